@@ -1,24 +1,66 @@
-"""The rulesets, by the name that a scenario gives."""
+"""The rulesets, by the name that a scenario gives. Each is imported when it is first wanted."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tactical.names import Catalogue
-from tactical.rules.lite import convert
-from tactical.rules.lite.recovery import LiteRecovery
-from tactical.rules.lite.rulebook import LiteRulebook
-from tactical.rules.mesh.recovery import MeshRecovery
-from tactical.rules.mesh.rulebook import MeshRulebook
-from tactical.rules.mutant_future.recovery import MutantRecovery
-from tactical.rules.mutant_future.rulebook import MutantRulebook
-from tactical.rules.recovery import Recovery
-from tactical.rules.rulebook import Rulebook
 
-__all__ = ["RECOVERIES", "RULEBOOKS", "convert"]
+if TYPE_CHECKING:
+    from tactical.rules.lite import convert
+    from tactical.rules.recovery import Recovery
+    from tactical.rules.rulebook import Rulebook
 
-RULEBOOKS: Catalogue[type[Rulebook]] = Catalogue("ruleset")
-for _rulebook in (MeshRulebook, LiteRulebook, MutantRulebook):
-    RULEBOOKS.add(_rulebook.ruleset.name, _rulebook, _rulebook.aliases)
+__all__ = ["RECOVERIES", "RULEBOOKS", "TITLES", "convert"]
 
-RECOVERIES: dict[str, type[Recovery]] = {
-    MeshRulebook.ruleset.name: MeshRecovery,
-    LiteRulebook.ruleset.name: LiteRecovery,
-    MutantRulebook.ruleset.name: MutantRecovery,
-}
+T = TypeVar("T")
+
+
+class _Classes(Catalogue[T]):
+    """Its entries are given as "module:Class", and imported when they are looked up."""
+
+    def __getitem__(self, typed: str) -> T:
+        return cast(T, resolve_name(f"{__name__}.{super().__getitem__(typed)}"))
+
+
+TITLES: Catalogue[str] = Catalogue("ruleset")
+RULEBOOKS: Catalogue[type[Rulebook]] = _Classes("ruleset")
+RECOVERIES: Catalogue[type[Recovery]] = _Classes("ruleset")
+
+
+def _list(name: str, title: str, rulebook: Any, recovery: Any, aliases: tuple[str, ...]) -> None:
+    TITLES.add(name, title, aliases)
+    RULEBOOKS.add(name, rulebook, aliases)
+    RECOVERIES.add(name, recovery, aliases)
+
+
+_list(
+    "mesh",
+    "Mesh",
+    "mesh.rulebook:MeshRulebook",
+    "mesh.recovery:MeshRecovery",
+    ("traveller", "classic traveller", "traveller mesh"),
+)
+_list(
+    "lite",
+    "Traveller Lite",
+    "lite.rulebook:LiteRulebook",
+    "lite.recovery:LiteRecovery",
+    ("traveller lite", "mongoose traveller lite", "mongoose"),
+)
+_list(
+    "mutant-future",
+    "Mutant Future",
+    "mutant_future.rulebook:MutantRulebook",
+    "mutant_future.recovery:MutantRecovery",
+    ("mf",),
+)
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name != "convert":
+        raise AttributeError(name)
+    return import_module(f"{__name__}.lite.convert")

@@ -50,7 +50,6 @@ class Rulebook(ABC):
 
     ruleset: ClassVar[type[Ruleset]]
     sheet: ClassVar[type[Sheet]]
-    aliases: ClassVar[tuple[str, ...]] = ()
     catalogues: ClassVar[tuple[str, ...]] = ("weapons", "armour")  # that a scenario can add to
     ordinary: ClassVar[Table] = {}  # all that an ordinary person needs but a name and a place
     task_system: ClassVar[TaskSystem | None] = None  # for `tactical task`

@@ -294,6 +294,8 @@ def _meaning(key: str) -> str:
 @cache
 def _aliases() -> dict[str, str]:
     """The other words for keys, such as `hit_points` for `hp`, in every ruleset."""
+    for name in RULEBOOKS:
+        RULEBOOKS[name]  # only an imported class is among the subclasses
     specs: list[Any] = [ScenarioSpec, UnitSpec, CarriedSpec]
     for spec in specs:
         specs += spec.__subclasses__()

@@ -90,7 +90,6 @@ class LiteRulebook(TravellerRulebook):
     sheet = LiteSheet
     task_system = LiteTasks()
     training = TRAINING
-    aliases = ("traveller lite", "mongoose traveller lite", "mongoose")
 
     def __init__(self, house: HouseRules, report: Report) -> None:
         super().__init__(house, report)

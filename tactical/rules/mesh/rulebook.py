@@ -90,7 +90,6 @@ class MeshUnit(TravellerUnit):
 class MeshRulebook(TravellerRulebook):
     ruleset = AgeingMesh
     sheet = MeshSheet
-    aliases = ("traveller", "classic traveller", "traveller mesh")
     task_system = MeshTasks()
     training = TRAINING
 

@@ -88,7 +88,6 @@ class MutantUnit(UnitSpec):
 class MutantRulebook(Rulebook):
     ruleset = MutantFuture
     sheet = MutantSheet
-    aliases = ("mf",)
     catalogues = ("weapons", "armour", "mutations", "charts")
     rolled_kinds = tuple(kind.value for kind in rolling.KINDS)
 
