@@ -13,6 +13,7 @@ from tactical import files
 from tactical.camp import campaign
 from tactical.camp.camp import Camp
 from tactical.camp.campaign import Campaign, Chapter, Ending, Result
+from tactical.camp.library import progress_files
 from tactical.dice import fresh_seed
 from tactical.engine.setup import Setup
 from tactical.errors import BadInputError
@@ -169,12 +170,6 @@ class Journey:
         text = _text(progress, legs)
         files.write_text(self.path, text, force=True)
         self._progress, self.legs, self._text = progress, legs, text
-
-
-def progress_files() -> list[Path]:
-    """The latest first."""
-    paths = [path for path in files_in(user_folder("progress"), ".toml") if path.is_file()]
-    return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
 
 
 def unfinished(complain: Callable[[str], object] = str) -> list[Journey]:

@@ -24,6 +24,12 @@ def listing() -> list[scenarios.Entry]:
     return entries
 
 
+def progress_files() -> list[Path]:
+    """The latest first."""
+    paths = [path for path in files_in(user_folder("progress"), ".toml") if path.is_file()]
+    return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
+
+
 def find(reference: str | Path) -> Path:
     """A campaign by its path, or else by name. The user's own hides a bundled one."""
     return scenarios.find_among(reference, "campaign", [entry.path for entry in listing()])

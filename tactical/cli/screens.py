@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tactical.saves.game import Game
 
 # Importing makes many objects and no garbage. The app collects more often once it is up.
-STARTING_UP = 100_000
+STARTING_UP = 1_000_000
 
 
 def register(commands: arguments.Commands) -> None:
@@ -51,6 +51,7 @@ def play(given: Namespace) -> int:
 
 def resume(given: Namespace) -> int:
     """Go on with a battle, by default the last unfinished one."""
+    gc.set_threshold(STARTING_UP)
     from tactical.saves import library
     from tactical.saves.game import Game
 
@@ -66,6 +67,7 @@ def resume(given: Namespace) -> int:
 
 def replay(given: Namespace) -> int:
     """Watch a saved battle, question it, or take it over."""
+    gc.set_threshold(STARTING_UP)
     from tactical.saves import library, reader
 
     loaded = reader.load(library.find(given.save))
@@ -77,6 +79,7 @@ def replay(given: Namespace) -> int:
 
 def edit(given: Namespace) -> int:
     """Open the editor on a scenario, or on a new one."""
+    gc.set_threshold(STARTING_UP)
     from tactical.scenario import library
     from tactical.scenario.draft import Draft
 

@@ -27,7 +27,8 @@ class Entry(NamedTuple):
 def listing() -> list[Entry]:
     """Every scenario, the user's own last. One that cannot be read is listed under its name."""
     bundled = bundled_folder("scenarios")
-    tables = [(path, peek(path)) for path in _files()]
+    # A bundled scenario says all that a list needs before its map, so the rest is not parsed.
+    tables = [(path, peek(path, head_only=path.parent == bundled)) for path in _files()]
     return [entry(path, top, path.parent == bundled) for path, top in tables if not is_part(top)]
 
 
@@ -67,10 +68,11 @@ def _files() -> list[Path]:
     return bundled + files_in(user_folder("scenarios"), ".toml")
 
 
-def peek(path: Path) -> dict[str, Any]:
+def peek(path: Path, head_only: bool = False) -> dict[str, Any]:
     """A file's tables, unchecked, or none if it cannot be read."""
     try:
-        return parse_toml(read_text(path, MEGABYTES, "scenario"), path.name)
+        text = read_text(path, MEGABYTES, "scenario")
+        return parse_toml(text.partition("\n[map]")[0] if head_only else text, path.name)
     except BadInputError:
         return {}
 

@@ -80,13 +80,25 @@ class TacticalApp(App[None]):
         ascii_only: bool = False,
     ) -> None:
         super().__init__()
-        self._game, self._replay, self._opening = game, replay, opening
+        self._opening = opening
+        if game:
+            self._opening = partial(_open_battle, game)
+        elif replay:
+            self._opening = partial(_open_replay, replay)
         self._plain = [AsciiFilter()] if ascii_only else []
         self.HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]
         self.VERTICAL_BREAKPOINTS = [(0, "short"), (30, "middling"), (40, "tall")]
         for theme in _THEMES:
             self.register_theme(theme)
         self.theme = f"tactical-{settings.load().theme}"
+        self._styled_with = self.get_css_variables()
+        self.stylesheet.set_variables(self._styled_with)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would parse every style again for the theme that it has just started in."""
+        if (variables := self.get_css_variables()) != self._styled_with:
+            self._styled_with = variables
+            super().refresh_css(animate)
 
     def get_default_screen(self) -> Screen[None]:
         return HomeScreen()
@@ -94,15 +106,7 @@ class TacticalApp(App[None]):
     def on_mount(self) -> None:
         # A repaint makes thousands of short-lived objects.
         self.set_timer(1, lambda: gc.set_threshold(3000, 100, 100))
-        if self._game:
-            from tactical.ui.screens.battle import BattleScreen
-
-            self.push_screen(BattleScreen(self._game))
-        elif self._replay:
-            from tactical.ui.screens.replay import ReplayScreen
-
-            self.push_screen(ReplayScreen.of(self._replay))
-        elif self._opening:
+        if self._opening:
             self._opening(self)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -134,6 +138,18 @@ class TacticalApp(App[None]):
             if isinstance(screen, ActionScreen):
                 leave = partial(screen.before_leaving, leave)
         leave()
+
+
+def _open_battle(game: Game, app: App[None]) -> None:
+    from tactical.ui.screens.battle import BattleScreen
+
+    app.push_screen(BattleScreen(game))
+
+
+def _open_replay(loaded: Loaded, app: App[None]) -> None:
+    from tactical.ui.screens.replay import ReplayScreen
+
+    app.push_screen(ReplayScreen.of(loaded))
 
 
 def run(

@@ -4,7 +4,6 @@ from rich.text import Text
 
 from tactical.engine.battle import Battle
 from tactical.prep.captions import GOAL, OLDER, YOUNGER
-from tactical.saves import report
 from tactical.saves.recording import Recording
 from tactical.text import plural
 from tactical.ui import cards, progress, zones
@@ -89,6 +88,8 @@ def briefing(playback: Playback) -> list[Text]:
 
 
 def result(battle: Battle, recording: Recording) -> list[Text]:
+    from tactical.saves import report
+
     lines = [Text(report.verdict(battle), "heading")]
     lines.append(Text(f"{plural(battle.round, 'round')}, seed {battle.seed}.", "faint"))
     lines.append(Text())

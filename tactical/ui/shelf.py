@@ -1,33 +1,37 @@
 """What the home screen offers: scenarios and campaigns to start, and battles to resume or watch."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rich.text import Text
 
-from tactical.camp import campaign
 from tactical.camp import library as campaigns
-from tactical.camp.journey import Journey, progress_files
 from tactical.dice import fresh_seed
 from tactical.engine.setup import Setup
 from tactical.errors import BadInputError
-from tactical.rules import RULEBOOKS
+from tactical.rules import TITLES
 from tactical.saves import library as saves
 from tactical.saves import reader
-from tactical.saves.game import Game
 from tactical.scenario import library as scenarios
 from tactical.scenario import loading
 from tactical.text import plural, printable
 from tactical.ui import cards
-from tactical.ui.playback import Playback
 from tactical.ui.scene import Scene
 from tactical.ui.sighting import opening_scene
 
+if TYPE_CHECKING:
+    from tactical.camp.journey import Journey
+    from tactical.saves.game import Game
+
 
 def new_game(setup: Setup) -> Game:
+    from tactical.saves.game import Game
+
     return Game.start(setup, fresh_seed(), saves.new_path(setup))
 
 
@@ -38,6 +42,8 @@ class Item(NamedTuple):
     is_campaign: Literal[False] = False
 
     def start(self) -> Game:
+        from tactical.saves.game import Game
+
         if isinstance(self.source, saves.Summary):
             return Game.resume(self.source.path)
         return new_game(self.setup())
@@ -86,12 +92,15 @@ class CampaignItem(NamedTuple):
     is_campaign: Literal[True] = True
 
     def journey(self) -> Journey:
+        from tactical.camp import campaign
+        from tactical.camp.journey import Journey
+
         return Journey(self.path) if self.begun else Journey.begin(campaign.load(self.path))
 
     def describe(self) -> tuple[list[Text], Scene | None]:
         title = Text(self.title, "heading")
         try:
-            lines, setup = _begun(Journey(self.path)) if self.begun else _campaign(self.path)
+            lines, setup = _begun(self.journey()) if self.begun else _campaign(self.path)
         except BadInputError as error:
             return [title, *_complaints(error)], None
         return [title, *lines], opening_scene(setup)
@@ -148,7 +157,7 @@ def _still_there(paths: Sequence[Path]) -> Iterator[Item | CampaignItem]:
 
 def _ruleset(entry: scenarios.Entry) -> str:
     try:
-        return RULEBOOKS[entry.ruleset].ruleset.title
+        return TITLES[entry.ruleset]
     except ValueError:
         return entry.ruleset
 
@@ -156,11 +165,12 @@ def _ruleset(entry: scenarios.Entry) -> str:
 def _journeys() -> tuple[list[CampaignItem], list[Path]]:
     """The campaigns under way, and the saves of their present battles."""
     items, paths = [], []
-    for path in progress_files():
+    for path in campaigns.progress_files():
+        unread = CampaignItem(printable(path.stem), "\n  Unreadable", path, begun=True)
         try:
-            journey = Journey(path)
+            journey = unread.journey()
         except BadInputError:
-            items.append(CampaignItem(printable(path.stem), "\n  Unreadable", path, begun=True))
+            items.append(unread)
             continue
         if not journey.ended:
             stage = f"{'camp after ' * bool(journey.legs[-1].camp)}battle {len(journey.legs)}"
@@ -174,6 +184,8 @@ def _complaints(error: BadInputError) -> list[Text]:
 
 
 def _campaign(path: Path) -> tuple[list[Text], Setup]:
+    from tactical.camp import campaign
+
     loaded = campaign.load(path)
     setup = loaded.first.setup
     facts = f"{setup.rules.title}, a campaign of {plural(len(loaded.chapters), 'scenario')}"
@@ -204,6 +216,8 @@ def _scenario(entry: scenarios.Entry) -> tuple[list[Text], Scene]:
 
 
 def _saved(save: saves.Summary) -> tuple[list[Text], Scene]:
+    from tactical.ui.playback import Playback
+
     loaded = reader.load(save.path)
     recording = loaded.recording
     playback = Playback(recording.setup, recording.seed, recording.steps)

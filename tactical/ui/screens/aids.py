@@ -8,9 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Horizontal
-from textual.content import Content
-from textual.message import Message
-from textual.widgets import Input, Label, Static
+from textual.widgets import Input, Label
 
 from tactical.aids import artifact, characters, convert, forms, task
 from tactical.aids.forms import Answer, Entries, Field, Kind
@@ -21,6 +19,7 @@ from tactical.ui.actions import ACTIONS, bindings
 from tactical.ui.screens.artifact import ArtifactScreen
 from tactical.ui.screens.base import EVERYWHERE, ActionScreen
 from tactical.ui.widgets.lines import KeyBar, Lines
+from tactical.ui.widgets.picker import Picker
 
 
 class Aid(NamedTuple):
@@ -45,37 +44,6 @@ AIDS = {
 
 _MOVES = ("next_field", "previous_field", "read_on", "read_back", "back")
 _PICKING = "left and right choose the aid; down goes to its form"
-
-
-class Picker(Static, can_focus=True):
-    """One of a few values, changed by the arrows or a click."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "turn(-1)", priority=True),
-        Binding("right,space", "turn(1)", priority=True),
-    ]
-
-    class Changed(Message):
-        pass
-
-    def __init__(self, name: str, values: Sequence[str]) -> None:
-        super().__init__(name=name)
-        self.values, self.value = values, values[0]
-
-    def render(self) -> Content:
-        return Content(f"◂ {self.value or 'no'} ▸")
-
-    def offer(self, values: Sequence[str]) -> None:
-        self.values, self.value = values, self.value if self.value in values else values[0]
-        self.refresh(layout=True)
-
-    def action_turn(self, step: int) -> None:
-        self.value = self.values[(self.values.index(self.value) + step) % len(self.values)]
-        self.refresh(layout=True)
-        self.post_message(self.Changed())
-
-    def on_click(self, event: events.Click) -> None:
-        self.action_turn(1 if event.x else -1)
 
 
 class Form(Grid):

@@ -7,20 +7,17 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from tactical import ai
 from tactical.dice import fresh_seed
 from tactical.engine import commands
 from tactical.engine.view import View
 from tactical.errors import BadInputError
 from tactical.saves.game import Game
-from tactical.ui import cards, hints, menus, overlays, pages, powers, settings
+from tactical.ui import cards, overlays, pages, powers, settings
 from tactical.ui.actions import ACTIONS, bindings, nudges
 from tactical.ui.orders import Orders, Stage
 from tactical.ui.screens.base import EVERYWHERE
 from tactical.ui.screens.dialogs import Menu, Page
-from tactical.ui.screens.odds import OddsPage
 from tactical.ui.screens.playing import PlayingScreen
-from tactical.ui.shelf import new_game
 from tactical.ui.widgets.map import CellClicked
 
 _ORDERING = (
@@ -213,6 +210,8 @@ class BattleScreen(PlayingScreen):
 
     def _menu(self, action: str, kind: type, lacking: str = "") -> None:
         """Offer the commands of a kind. A lone one needs no menu."""
+        from tactical.ui import menus
+
         label = ACTIONS[action].label
         found = [e for e in menus.entries(self._orders.view) if isinstance(e.command, kind)]
 
@@ -240,12 +239,17 @@ class BattleScreen(PlayingScreen):
         self.run_worker(self._hint(self._orders))
 
     async def _hint(self, orders: Orders) -> None:
+        from tactical import ai
+        from tactical.ui import hints
+
         # On a copy, since the player may go on meanwhile.
         choice = await asyncio.to_thread(ai.hint, View(self.game.battle.copy(), orders.view.side))
         if self.orders is orders:
             self.say(hints.take(orders, choice))
 
     def action_odds_now(self) -> None:
+        from tactical.ui.screens.odds import OddsPage
+
         hidden = self.game.battle.setup.fog and self.playback.side is not None
         page = OddsPage(self.game.battle.copy())
         if not hidden:
@@ -322,6 +326,8 @@ class BattleScreen(PlayingScreen):
             self.warn(str(error).splitlines())
 
     def action_rematch(self) -> None:
+        from tactical.ui.shelf import new_game
+
         setup = self.game.battle.setup
         game = new_game(setup) if self.game.path else Game.start(setup, fresh_seed())
         self.app.switch_screen(BattleScreen(game))

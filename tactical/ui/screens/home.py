@@ -1,4 +1,4 @@
-"""The home screen. It paints first, and only then imports the rules and reads the saves."""
+"""The home screen. It imports the screens that it leads to only when they are opened."""
 
 from __future__ import annotations
 
@@ -17,7 +17,6 @@ from textual.content import Content
 from textual.widgets.option_list import Option
 
 from tactical.errors import BadInputError
-from tactical.scenario import library as scenarios
 from tactical.text import printable
 from tactical.ui.actions import bindings
 from tactical.ui.screens.base import EVERYWHERE, ActionScreen
@@ -95,21 +94,17 @@ class HomeScreen(ActionScreen):
         keys.offer(*offered, open="replay" if watching else "play", odds="odds")
 
     def on_mount(self) -> None:
-        """The scenarios can be read while the rules load. Keys pressed meanwhile wait."""
-        if self.is_active:
-            titles = [Content(f" {entry.title}") for entry in scenarios.listing()]
-            heading = Content.styled("Loading the rules…", "dim")
-            self.choices.set_options(Option(line, disabled=True) for line in (heading, *titles))
+        self._stock()
 
     def on_screen_resume(self) -> None:
         self._offer_keys()
         self.call_after_refresh(self._stock)
 
     def _stock(self) -> None:
-        from tactical.ui import shelf
-
         if self.items or not self.is_active:
             return
+        from tactical.ui import shelf
+
         options: list[Option] = []
         for heading, items in shelf.sections(self._opened):
             gap = "\n" * bool(options)

@@ -8,20 +8,12 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
-from tactical import ai
 from tactical.engine import commands
 from tactical.engine.battle import Battle
 from tactical.engine.gm.hand import Typed
 from tactical.saves.game import Game
 from tactical.saves.recording import Step
-from tactical.ui import (
-    cards,
-    desk,
-    pages,
-    painting,
-    progress,
-    settings,
-)
+from tactical.ui import cards, pages, painting, progress, settings
 from tactical.ui.orders import Orders
 from tactical.ui.playback import Playback
 from tactical.ui.screens.base import ActionScreen
@@ -112,6 +104,8 @@ class PlayingScreen(ActionScreen):
 
     async def _play_on(self, command: commands.Command | None, given: Orders | None) -> None:
         """Called off while its dice are asked for, a step leaves things as they were."""
+        from tactical import ai
+
         game = self.game
         if command and not await self._play(command):
             self.orders = given
@@ -140,6 +134,8 @@ class PlayingScreen(ActionScreen):
         return step is not None
 
     async def _hear_gm(self) -> None:
+        from tactical.ui import desk
+
         game = self.game
         self.paint()
         while fiat := await desk.Desk(self.app, self.playback).fiat():
@@ -152,6 +148,8 @@ class PlayingScreen(ActionScreen):
         self._gm_waits = self._skipping = False
 
     async def _take(self, start: Battle, take: Callable[[Sequence[Typed]], Step]) -> Step | None:
+        from tactical.ui import desk
+
         step = await desk.with_dice(self.app, start, self.playback.side, take)
         self._report_saving()
         return step

@@ -21,10 +21,10 @@ from tactical.errors import BadInputError
 from tactical.ui import cards, painting
 from tactical.ui.actions import bindings, nudges
 from tactical.ui.playback import Playback
-from tactical.ui.screens.aids import Picker
 from tactical.ui.screens.dialogs import Answer, Dialog, frame
 from tactical.ui.widgets.lines import KeyBar, Lines
 from tactical.ui.widgets.map import CellClicked
+from tactical.ui.widgets.picker import Picker
 from tactical.ui.widgets.table import Table
 
 BY_THE_RULES = "by the rules"
