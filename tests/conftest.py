@@ -1,10 +1,11 @@
-import gc
 import json
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tactical.cli import main
+
+pytest_plugins = ["tests.thrift"]
 
 # Seeded and quick by default; `--hypothesis-profile long` searches further.
 settings.register_profile(
@@ -17,9 +18,6 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), max_examples=3000)
 settings.load_profile("quick")
-
-# Collecting as often as Python does by default takes a tenth of the suite's time.
-gc.set_threshold(20_000, 50, 100)
 
 
 @pytest.fixture(autouse=True)
