@@ -66,6 +66,7 @@ class Orders:
         self.uses: list[tuple[Use, Prospect | str]] = []  # of one power, at each target
         self.checklist = view.rules.declarable(self.actor.figure)
         self.ticked: tuple[str, ...] = ()
+        self._traced: tuple[Stage | None, Cell, tuple[Cell, ...]] = None, self.cursor, ()
         if view.phase is Phase.DECLARE:
             self.stage = Stage.DECLARE
             self.choice = next((i for i, p in enumerate(self.checklist) if not p.closed), 0)
@@ -210,6 +211,12 @@ class Orders:
 
     def path(self) -> tuple[Cell, ...]:
         """The way to the cursor, or as much of it as can be walked this turn."""
+        # Each panel asks for it, and a far cursor's takes a search.
+        if self._traced[:2] != (self.stage, self.cursor):
+            self._traced = self.stage, self.cursor, self._trace()
+        return self._traced[2]
+
+    def _trace(self) -> tuple[Cell, ...]:
         reach, goal = self.reach, self.cursor
         if not self.view.ground.walkable >> goal & 1:
             return ()  # or the whole map would be searched for a way into a wall

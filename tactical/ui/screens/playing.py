@@ -25,6 +25,8 @@ from tactical.ui.widgets.table import Table
 
 
 class PlayingScreen(ActionScreen):
+    BLANK = True  # the table covers it
+
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game, self.table, self.speed = game, Table(), settings.load().speed

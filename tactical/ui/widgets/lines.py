@@ -1,21 +1,18 @@
-"""Text panels that repaint only the rows that change."""
+"""Panels of text, and the bar of keys."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rich.console import Console
-from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
 from tactical.ui.actions import ACTIONS
-from tactical.ui.look import inks
+from tactical.ui.widgets.rows import Rows
 
 MORE = "more below ↓"  # the arrow comes last, since with --ascii it would read as the key v
 
@@ -23,49 +20,6 @@ MORE = "more below ↓"  # the arrow comes last, since with --ascii it would rea
 def clickable(text: Text, action: str) -> Text:
     text.stylize(Style(meta={"action": action}))
     return text
-
-
-class Rows(Widget):
-    """A widget that draws all its rows at once, in named inks."""
-
-    ALLOW_SELECT = False
-    _rows: Sequence[Strip] = ()
-    _base: tuple[int, Style] | None = None
-
-    @property
-    def inks(self) -> Console:
-        return inks(self.app.current_theme.dark)
-
-    def draw(self) -> list[Strip]:
-        raise NotImplementedError
-
-    def redraw(self) -> None:
-        width, height = self.size
-        if not (width and height):
-            return
-        before, rows = self._rows, self.draw()
-        self._rows = rows = rows + [Strip([])] * (height - len(rows))
-        for y, row in enumerate(rows):
-            if y >= len(before) or row != before[y]:
-                self.refresh(Region(0, y, width, 1))
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._base = None
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        row = self._rows[y] if y < len(self._rows) else Strip([])
-        # These are dear: once a paint is enough, and only if some row is to be drawn.
-        self._base = width, style = self._base or (self.size.width, self.rich_style)
-        # So is a Strip, so the segments are styled and padded first.
-        styled = list(Segment.apply_style(row, style))
-        return Strip(Segment.adjust_line_length(styled, width, style), width)
-
-    def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
-
-    def on_resize(self) -> None:
-        self.redraw()
 
 
 class Lines(Rows):

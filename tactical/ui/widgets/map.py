@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.console import Console
 from rich.segment import Segment
@@ -12,9 +13,9 @@ from textual import events
 from textual.message import Message
 from textual.strip import Strip
 
-from tactical.grid.cells import NOWHERE, Cell
+from tactical.grid.cells import NOWHERE, Cell, each
 from tactical.ui.scene import Layer, Scene, Token
-from tactical.ui.widgets.lines import Rows
+from tactical.ui.widgets.rows import Rows
 
 LOCKED = "L"
 # Each kind of terrain: how it is drawn, its ink, and its name.
@@ -30,6 +31,11 @@ TERRAIN = {
     LOCKED: ("+L", "door", "locked door"),
     "#": ("██", "wall", "wall"),
     " ": ("  ", "none", "outside"),
+}
+# Each kind's text and inks, out of sight and in it.
+_BARE: dict[str, tuple[tuple[str, tuple[str, ...]], ...]] = {
+    glyph: (("  " if glyph == "." else text, (ink if glyph == " " else "unseen",)), (text, (ink,)))
+    for glyph, (text, ink, _) in TERRAIN.items()
 }
 _FILLS = {text[0] for text, _, _ in TERRAIN.values() if text[0] == text[1]}
 _RULER = 4  # columns for the row numbers
@@ -93,6 +99,11 @@ class MapView(Rows):
         numbers = re.sub(r"(\d{3}) ", r"\1", numbers) if zoom == 1 else numbers
         ruler = ("◂ " if left else "").rjust(x) + numbers + "▸" * (left + across < grid.width)
         rows = [Strip([])] * (y - 1) + [Strip([Segment(ruler, faint)])]
+        # Shifting a whole map's cells is dear, so each set is first cut down to the rows on show.
+        first = grid.cell(left, top)
+        shown = (1 << grid.cell(left, top + down - 1) + across - first) - 1
+        visible = scene.visible >> first & shown
+        coats = [(cells >> first & shown, ink, mark) for cells, ink, mark in scene.layers]
         for row in range(top, top + down):
             start = grid.cell(left, row)
             glyphs = grid.glyphs[start : start + across]
@@ -100,8 +111,8 @@ class MapView(Rows):
                 glyphs = "".join(terrain_at(scene, start + i) for i in range(across))
             layers = [
                 Layer(bits, ink, mark)
-                for cells, ink, mark in scene.layers
-                if (bits := cells >> start & mask)
+                for cells, ink, mark in coats
+                if (bits := cells >> start - first & mask)
             ]
             label = f"{row} "
             if row == top and top:
@@ -109,7 +120,7 @@ class MapView(Rows):
             elif row == top + down - 1 < ground.grid.height - 1:
                 label = "▼ "
             cursor = scene.cursor - start if 0 <= scene.cursor - start < across else None
-            seen, here = scene.visible >> start & mask, tuple(tokens.get(row, ()))
+            seen, here = visible >> start - first & mask, tuple(tokens.get(row, ()))
             rows += _row(console, label.rjust(x), zoom, glyphs, seen, tuple(layers), here, cursor)
         return rows
 
@@ -199,20 +210,17 @@ def _row(
     tokens: tuple[tuple[int, Token], ...],
     cursor: int | None,
 ) -> list[Strip]:
-    cells: list[tuple[str, tuple[str, ...]]] = []
-    for column, glyph in enumerate(glyphs):
-        text, ink, _ = TERRAIN[glyph]
-        lit = visible >> column & 1
-        if not lit and glyph != " ":
-            text, ink = "  " if glyph == "." else text, "unseen"
-        coats: tuple[str, ...] = (ink,)
-        for bits, coat, mark in layers:
-            if bits >> column & 1:
-                text = mark.ljust(2) if glyph == "." else text[0] + mark[-1]
-                coats += (coat,)
-        if glyph == "=" and lit and len(coats) > 1:
-            coats += ("cover-front",)
-        cells.append((text, coats))
+    cells = [_BARE[glyph][visible >> column & 1] for column, glyph in enumerate(glyphs)]
+    coated = 0
+    for bits, coat, mark in layers:
+        coated |= bits
+        for column in each(bits):
+            text, coats = cells[column]
+            text = mark.ljust(2) if glyphs[column] == "." else text[0] + mark[-1]
+            cells[column] = text, (*coats, coat)
+    for column in each(coated & visible):
+        if glyphs[column] == "=":
+            cells[column] = cells[column][0], (*cells[column][1], "cover-front")
     standing = dict(tokens)
     for column, token in tokens:
         cells[column] = token.text, (*cells[column][1], token.ink)
@@ -227,10 +235,10 @@ def _row(
     elif cursor is not None:
         cells[cursor] = "[]", ("cursor",)
     if zoom == 1:
-        return [_strip(console, label, cells)]
+        return [_strip(console, label, 2, cells)]
     doubled = [(_doubled(text), coats) for text, coats in cells]
     return [
-        _strip(console, margin, [(halves[half], coats) for halves, coats in doubled])
+        _strip(console, margin, 4, [(halves[half], coats) for halves, coats in doubled])
         for half, margin in enumerate((label, " " * len(label)))
     ]
 
@@ -244,11 +252,18 @@ def _doubled(text: str) -> tuple[str, str]:
     return f" {text} ", "    "
 
 
-def _strip(console: Console, label: str, cells: list[tuple[str, tuple[str, ...]]]) -> Strip:
+def _strip(
+    console: Console, label: str, wide: int, cells: list[tuple[str, tuple[str, ...]]]
+) -> Strip:
     segments = [Segment(label, console.get_style("faint"))]
-    for coats, run in groupby(cells, key=lambda cell: cell[1]):
-        segments.append(Segment("".join([text for text, _ in run]), _style(console, coats)))
-    return Strip(segments)
+    for coats, run in groupby(cells, key=itemgetter(1)):
+        segments.append(_segment(console, "".join([text for text, _ in run]), coats))
+    return Strip(segments, len(label) + wide * len(cells))
+
+
+@lru_cache(4096)
+def _segment(console: Console, text: str, coats: tuple[str, ...]) -> Segment:
+    return Segment(text, _style(console, coats))
 
 
 @lru_cache(1024)

@@ -9,8 +9,8 @@ from textual.strip import Strip
 
 from tactical.grid.terrain import Grid
 from tactical.ui.scene import Scene
-from tactical.ui.widgets.lines import Rows
 from tactical.ui.widgets.map import TERRAIN, CellClicked
+from tactical.ui.widgets.rows import Rows
 
 
 class Overview(Rows):

@@ -13,7 +13,7 @@ from tactical.prep.workers import BEAT
 from tactical.saves.timeline import Timeline
 from tactical.text import percent
 from tactical.ui import cards
-from tactical.ui.widgets.lines import Rows
+from tactical.ui.widgets.rows import Rows
 from tactical.ui.working import until_cancelled
 
 LABEL = 16  # columns

@@ -14,7 +14,15 @@ from tactical.ui.widgets.map import MapView
 from tactical.ui.widgets.overview import Overview
 
 
-class Table(Vertical):
+class _Row(Horizontal):
+    BLANK = True  # its children cover it, so it has nothing of its own to paint
+
+
+class _Column(Vertical):
+    BLANK = True  # likewise
+
+
+class Table(_Column):
     def __init__(self, *under_log: Widget) -> None:
         super().__init__()
         self._under_log = under_log
@@ -32,10 +40,10 @@ class Table(Vertical):
 
     def compose(self) -> ComposeResult:
         yield from (self.headline, self.situation)
-        with Horizontal(id="middle"):
-            yield Vertical(self.map, self.overview, self.legend, id="field")
+        with _Row(id="middle"):
+            yield _Column(self.map, self.overview, self.legend, id="field")
             yield Vertical(self.panel, self.roster, id="side")
-        yield Vertical(self.account, self.tip, id="foot")
+        yield _Column(self.account, self.tip, id="foot")
         yield from (*self._under_log, self.prompt, self.keys)
 
     def show_tip(self, tip: Text | None) -> None:
