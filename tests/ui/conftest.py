@@ -12,14 +12,17 @@ def prompt_pilot(monkeypatch):
 
 
 async def _until_idle(*_):
-    """Until no task can run and nothing is left to draw. Timers and threads are not waited for."""
+    """Until no task can run and no resize or frame is due. Threads are not waited for."""
     loop, app = asyncio.get_running_loop(), active_app.get()
     while True:
         await asyncio.sleep(0)
         if loop._ready:
             continue
         due = [screen for screen in app.screen_stack if screen._update_timer._active.is_set()]
-        if not due:
+        if app._resize_timer:
+            app._check_resize()
+        elif due:
+            for screen in due:
+                screen._on_timer_update()
+        else:
             return
-        for screen in due:
-            screen._on_timer_update()

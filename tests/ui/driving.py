@@ -11,6 +11,7 @@ from tactical.scenario import loading
 from tactical.ui.app import TacticalApp
 from tactical.ui.screens.battle import BattleScreen
 
+PATIENCE = 60  # seconds, after which a test that waits for something to show has failed
 ROOM = """
 ############
 #....=.....#
@@ -53,7 +54,7 @@ def first_to_act(setup):
 def in_a_loop(test):
     @wraps(test)
     def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
+        asyncio.run(asyncio.wait_for(test(*args, **kwargs), PATIENCE))
 
     return run
 
