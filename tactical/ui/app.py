@@ -56,6 +56,10 @@ class Palette(CommandPalette):
     # Textual cannot wrap an option to no width at all.
     DEFAULT_CSS = "Palette CommandList { min-width: 20; }"
 
+    def on_mount(self) -> None:
+        box = self.query_one("#--container")
+        box.border_title, box.border_subtitle = "Actions", "enter chooses, esc closes"
+
     @on(OptionList.OptionSelected)
     @on(Input.Submitted)
     @on(events.Click)

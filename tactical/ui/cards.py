@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from tactical.engine.battle import Battle, Force, Phase
@@ -13,6 +14,8 @@ from tactical.prep.captions import aims, paragraphs
 from tactical.ui.sighting import Sighting, token
 
 Part = str | Text | tuple[str, str]
+
+_ROUND_AND_ORDER = len("  Round 10/50    Ve Ok Li")
 
 
 def signed(needs: str, modifiers: Iterable[Modifier]) -> str:
@@ -41,7 +44,8 @@ def height(lines: Iterable[Text], width: int) -> int:
 
 def rule(title: str, width: int) -> Text:
     text = row(("── ", "rule"), (title, "faint"), (" " + "─" * width, "rule"))
-    text.truncate(width, overflow="crop")
+    text.overflow = "crop"
+    text.truncate(width)
     return text
 
 
@@ -136,8 +140,8 @@ def roster(sighting: Sighting, width: int) -> list[Text]:
     return lines
 
 
-def headline(battle: Battle, sighting: Sighting, side: int | None) -> Text:
-    """The title, the round, who is left and who is next."""
+def headline(battle: Battle, sighting: Sighting, side: int | None, width: int) -> Text:
+    """The round, who is left and who is next; and the title, if that leaves room for them."""
     setup = battle.setup
     counts = []
     for index, listed in enumerate(setup.sides):
@@ -145,13 +149,15 @@ def headline(battle: Battle, sighting: Sighting, side: int | None) -> Text:
         hidden = setup.fog and side not in (None, index)
         counts.append(f"{listed.name} {standing}{' seen' * hidden}")
     order = Text(" ").join(row(token(setup, u, u is sighting.actor)) for u in sighting.order[:24])
+    score = " v ".join(counts)
+    titled = cell_len(setup.title + score) + _ROUND_AND_ORDER <= width
     return row(
-        (setup.title, "heading"),
-        f"  Round {battle.round}",
+        (f"{setup.title}  " * titled, "heading"),
+        f"Round {battle.round}",
         (f"/{setup.round_limit}  ", "faint"),
         ("Declare  " * (battle.phase is Phase.DECLARE), "warning"),
         ("GM view  " * (battle.unveiled and side is None), "warning"),
-        " v ".join(counts),
+        score,
         "  ",
         order,
     )

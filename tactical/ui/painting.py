@@ -13,7 +13,8 @@ from tactical.ui.widgets.table import Table
 
 def surroundings(table: Table, playback: Playback, sighting: Sighting) -> None:
     """The headline, the roster and the mission."""
-    table.headline.show([cards.headline(playback.battle, sighting, playback.side)])
+    width = table.headline.size.width
+    table.headline.show([cards.headline(playback.battle, sighting, playback.side, width)])
     if table.roster.size.height:
         table.roster.show(cards.roster(sighting, table.panel.size.width))
     if table.has_class("mission"):

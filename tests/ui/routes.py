@@ -109,7 +109,7 @@ _EDITING = ("", "e", "s enter", "a", "M", "n enter", "O", "k", "z enter right en
 ROUTES = (
     *(
         Route(home, keys)
-        for keys in ("", "o", "s wait", "a", "a right right enter", "slash", "f", "p", "n enter")
+        for keys in ("", "o", "k wait", "a", "a right right enter", "slash", "f", "p", "n enter")
     ),
     Route(saved, "r"),
     *(

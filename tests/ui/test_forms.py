@@ -79,5 +79,5 @@ def test_a_rosters_people_are_on_the_map(tmp_path):
 def test_any_toml_opens_with_its_problems(text):
     bench = Bench(Draft(text))
     assert panels.problems(bench) and bench.plan.scene()
-    panels.forces(bench, 30)
+    panels.forces(bench)
     assert "title" in [slot.label for slot in walk(Slot(bench))]

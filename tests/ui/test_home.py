@@ -31,13 +31,13 @@ async def test_options_change_the_battle_that_starts():
 async def test_the_odds_run_to_their_end_or_stop_on_a_key(monkeypatch):
     monkeypatch.setattr("tactical.ui.screens.odds.BATTLES", 1)
     async with Player() as player:
-        await player.press("s")
+        await player.press("k")
         assert "Done" in player.text
         assert "95% interval" in player.text
         await player.press("escape")
 
         monkeypatch.setattr("tactical.ui.screens.odds.BATTLES", 10**6)
-        await player.pilot.press("s")
+        await player.pilot.press("k")
         assert "Fighting" in player.text
         assert "s stop" in player.text
         await player.pilot.press("s")
@@ -48,7 +48,7 @@ def test_no_worker_outlives_the_odds(monkeypatch):
     @in_a_loop
     async def leave_early():
         async with Player() as player:
-            await player.pilot.press("s", "escape")
+            await player.pilot.press("k", "escape")
 
     monkeypatch.setattr("tactical.ui.screens.odds.BATTLES", 10**6)
     leave_early()

@@ -96,6 +96,20 @@ async def test_taking_over_starts_a_new_save_and_leaves_the_old(game):
     assert game.path.read_bytes() == before
 
 
+@in_a_loop
+async def test_taking_over_is_from_where_the_menu_was_opened(game):
+    async with watching(game) as player:
+        screen = player.app.screen
+        await player.press("]", "o")
+        moment = screen.moment
+        # A click on the timeline that was still on its way.
+        screen.post_message(Scrubber.Sought(screen.timeline.last))
+        await player.settle()
+        assert screen.rerun.battle.outcome
+        await player.click("As every side, with the same dice")
+        assert player.screen.game.recording.steps[:-1] == game.recording.steps[:moment]
+
+
 @pytest.mark.parametrize("sound", [0, 9])
 @in_a_loop
 async def test_a_damaged_save_is_watched_up_to_the_damage(game, sound):
@@ -154,7 +168,7 @@ async def test_a_battles_end_offers_its_replay(game, keys):
 async def test_the_odds_open_the_very_battle_that_they_name(monkeypatch):
     monkeypatch.setattr("tactical.ui.screens.odds.BATTLES", 1)
     async with Player() as player:
-        await player.press("s")
+        await player.press("k")
         ((ending, seed),) = player.app.screen.panel.tally.seeds.items()
         await player.press("3")
         battle = player.app.screen.timeline.recording.battle()

@@ -31,7 +31,7 @@ from tactical.ui.screens.base import EVERYWHERE, ActionScreen
 from tactical.ui.screens.battle import BattleScreen
 from tactical.ui.screens.dialogs import Page, ask
 from tactical.ui.shelf import new_game
-from tactical.ui.widgets.lines import KeyBar, Lines
+from tactical.ui.widgets.lines import Items, KeyBar, Lines
 
 _SITTINGS = (1, 2, 4, 8, 16, MOST_HOURS)  # the hours of work that are offered
 _WORKING_DAY = 8
@@ -51,7 +51,7 @@ class CampScreen(ActionScreen):
     def compose(self) -> ComposeResult:
         yield Lines(id="headline")
         yield Lines(id="party")
-        yield Horizontal(Lines(id="member"), Lines(id="kit"), Lines(id="pile"), id="middle")
+        yield Horizontal(Lines(id="member"), Items(id="kit"), Items(id="pile"), id="middle")
         yield Lines(id="log", from_end=True)
         yield KeyBar(id="prompt")
         yield KeyBar(id="keys")

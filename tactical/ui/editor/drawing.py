@@ -70,12 +70,6 @@ class DrawingScreen(ActionScreen):
     def on_mount(self) -> None:
         self.changed()
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._list_forces)
-
-    def _list_forces(self) -> None:
-        self.forces.show(panels.forces(self.bench, self.forces.size.width))
-
     @property
     def grid(self) -> Grid:
         return self.bench.plan.grid
@@ -100,7 +94,7 @@ class DrawingScreen(ActionScreen):
         self.corner, self.held, self._stroke = NOWHERE, None, 0
         self._lines["headline"].show([panels.headline(self.bench)])
         self._lines["problems"].show(panels.verdict(self.bench))
-        self._list_forces()
+        self.forces.show(panels.forces(self.bench))
         self.paint()
 
     def paint(self) -> None:

@@ -11,6 +11,7 @@ from tactical.ui.editor.bench import Bench
 from tactical.ui.editor.plan import Piece, Sort
 from tactical.ui.editor.slots import shown
 from tactical.ui.editor.tools import Tool
+from tactical.ui.pages import WIDTH
 from tactical.ui.widgets.lines import clickable
 from tactical.ui.widgets.map import TERRAIN
 
@@ -68,11 +69,11 @@ def verdict(bench: Bench) -> list[Text]:
     return [clickable(count, "problems")]
 
 
-def forces(bench: Bench, width: int) -> list[Text]:
+def forces(bench: Bench) -> list[Text]:
     """Every side's combatants. A click goes to one."""
     lines, tokens = [], bench.plan.tokens()
     for side, name in enumerate(bench.names(bench.draft.each(("sides",)))):
-        lines.append(clickable(cards.rule(printable(name), width), "sides"))
+        lines.append(clickable(cards.rule(printable(name), WIDTH), "sides"))
         members = [piece for piece in bench.plan.combatants if piece.side == side]
         for piece in members:
             tag = tokens.get(bench.plan.nearest_first(piece)[0], "  ")
@@ -99,7 +100,7 @@ def key() -> list[Text]:
     return [
         cards.keyed("", "   arrows", "  Move the cursor; with shift, five cells"),
         Text(),
-        cards.rule("Terrain", 70),
+        cards.rule("Terrain", WIDTH),
         *(cards.row(*swatches[start : start + 3]) for start in range(0, len(swatches), 3)),
         Text(),
         Text("With a tool, drag the mouse to paint. Without one, drag a piece to move it."),

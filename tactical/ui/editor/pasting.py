@@ -96,7 +96,7 @@ def _told(imported: Imported, room: int) -> list[Text]:
     }
     for heading, told in parts.items():
         if told:
-            lines += [Text()] * bool(lines) + [Text(heading, "bold underline"), *told[:MOST_TOLD]]
+            lines += [Text()] * bool(lines) + [Text(heading, "heading"), *told[:MOST_TOLD]]
             lines += [Text(f"and {len(told) - MOST_TOLD} more", "faint")] * (len(told) > MOST_TOLD)
     return lines
 

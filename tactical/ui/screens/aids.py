@@ -72,7 +72,9 @@ class Form(Grid):
 def _box(field: Field, values: Sequence[str] | None) -> Input | Picker:
     if field.kind is Kind.SWITCH:
         return Picker(field.name, ("", forms.YES))
-    return Picker(field.name, values) if values else Input(name=field.name, compact=True)
+    if values:
+        return Picker(field.name, values)
+    return Input(name=field.name, placeholder="·", compact=True)  # or empty boxes run together
 
 
 class AidsScreen(ActionScreen):
@@ -96,7 +98,7 @@ class AidsScreen(ActionScreen):
         return self.forms[self.picker.value]
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Label("TABLE AIDS"), self.picker, id="headline")
+        yield Horizontal(Label("Table aids"), self.picker, id="headline")
         yield from self.forms.values()
         yield self.prompt
         yield self.result

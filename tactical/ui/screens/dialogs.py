@@ -1,5 +1,6 @@
 """A page to read and a menu to choose from, over the screen."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -17,6 +18,8 @@ from tactical.ui.widgets.lines import KeyBar, Lines, Reader
 from tactical.ui.widgets.listing import Listing
 
 Answer = TypeVar("Answer")
+
+_ENTRY = 68  # columns, beside a scrollbar
 
 
 class Dialog(ModalScreen[Answer]):
@@ -126,6 +129,11 @@ class Result(Page):
         self.answer(self._way_out)
 
 
+def _entry(mark: str, label: str) -> str:
+    """The rest of a long choice is indented, so that it does not look like the next."""
+    return textwrap.fill(label, _ENTRY, initial_indent=f"{mark} ", subsequent_indent="    ")
+
+
 class Menu(Dialog[int]):
     """Each choice has a label and a refusal. A refused one is listed, but cannot be chosen."""
 
@@ -139,9 +147,9 @@ class Menu(Dialog[int]):
         with frame(self._heading, "enter chooses, esc closes"):
             yield Listing(
                 *[
-                    Content.styled(f"× {refused(label, refusal)}", "dim")
+                    Content.styled(_entry("×", refused(label, refusal)), "dim")
                     if refusal
-                    else Content(f"  {label}")
+                    else Content(_entry(" ", label))
                     for label, refusal in self.choices
                 ]
             )

@@ -97,7 +97,7 @@ class ReferenceScreen(ActionScreen):
             set_out = reference.lines(topic, max(reference.NARROWEST, width))
             lines += [Text(), *(Text(text, _INKS[style]) for text, style in set_out)]
         self.result.show(lines)
-        self.headline.show([Text(" ").join([Text("RULES       ", "heading"), *self._tabs()])])
+        self.headline.show([Text(" ").join([Text("Rules       ", "heading"), *self._tabs()])])
 
     def _tabs(self) -> list[Text]:
         tabs = []

@@ -223,7 +223,7 @@ class ReplayScreen(ActionScreen):
             return cards.row((f"No curve: {scrubber.trouble}.", "warning"))
         if not traced.battles:
             if not scrubber.tracing:
-                return cards.keyed("The curve is stopped. ", "k", " goes on with it.")
+                return cards.keyed("The curve is stopped. ", "s", " goes on with it.")
             known = sum(bool(point.chances) for point in traced.points)
             so_far = f" A sketch, from {known} of {len(traced.points)} points." * (known > 1)
             return cards.row("Working out the chances…", (so_far, "faint"))

@@ -1,8 +1,10 @@
 """Panels of text, and the bar of keys."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -15,6 +17,8 @@ from tactical.ui.actions import ACTIONS
 from tactical.ui.widgets.rows import Rows
 
 MORE = "more below ↓"  # the arrow comes last, since with --ascii it would read as the key v
+_LEAD = re.compile(r"( *\S.{0,8}?  +| *)")  # a short first column, or else the indent
+_FRAME = 5  # rows of a dialog around its page
 
 
 def clickable(text: Text, action: str) -> Text:
@@ -24,6 +28,8 @@ def clickable(text: Text, action: str) -> Text:
 
 class Lines(Rows):
     """Wrapped text that scrolls by the wheel. A line marked `no_wrap` is cut short instead."""
+
+    HANG = 0  # the indent of what runs over from a line that has none of its own
 
     class Clicked(Message):
         def __init__(self, action: str) -> None:
@@ -53,11 +59,23 @@ class Lines(Rows):
         if key not in self._wrapped:
             if len(self._wrapped) > 500:
                 self._wrapped.clear()
-            parts = line.wrap(console, width, overflow="ellipsis" if line.no_wrap else "fold")
             self._wrapped[key] = [
-                Strip(Text.assemble(part).render(console)).simplify() for part in parts
+                Strip(Text.assemble(part).render(console)).simplify()
+                for part in self._parts(line, width)
             ]
         return self._wrapped[key]
+
+    def _parts(self, line: Text, width: int) -> Iterable[Text]:
+        """What runs over keeps to the line's indent, or to its second column."""
+        if line.no_wrap:
+            return line.wrap(self.inks, width, overflow=line.overflow or "ellipsis")
+        lead = _LEAD.split(line.plain, maxsplit=1)[1]
+        hang = cell_len(lead) or self.HANG
+        if line.cell_len <= width or not 0 < hang < width // 2:
+            return line.wrap(self.inks, width, overflow="fold")
+        head, body = line.divide([len(lead)])
+        first, *rest = body.wrap(self.inks, width - hang, overflow="fold")
+        return [Text.assemble(head, first), *(Text.assemble(" " * hang, part) for part in rest)]
 
     def draw(self) -> list[Strip]:
         width, height = self.size
@@ -91,6 +109,12 @@ class Lines(Rows):
             self.post_message(self.Clicked(action))
 
 
+class Items(Lines):
+    """A list, in which the rest of a long item must not look like the next."""
+
+    HANG = 2
+
+
 class Reader(Lines, can_focus=True):
     """Lines that the keys scroll too."""
 
@@ -98,6 +122,11 @@ class Reader(Lines, can_focus=True):
         Binding(key, f"slide({rows})")
         for key, rows in (("up", -1), ("down", 1), ("pageup", -15), ("pagedown", 15))
     ]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """A `max-height` would leave its dialog as tall as the whole text."""
+        room = max(1, viewport.height - _FRAME)
+        return min(super().get_content_height(container, viewport, width), room)
 
 
 class KeyBar(Lines):

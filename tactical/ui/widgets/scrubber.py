@@ -16,7 +16,7 @@ from tactical.ui import cards
 from tactical.ui.widgets.rows import Rows
 from tactical.ui.working import until_cancelled
 
-LABEL = 16  # columns
+LABEL = 19  # columns
 _LEVELS = " ▁▂▃▄▅▆▇█"
 
 
