@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rich.text import Text
+from textual import events, on
 from textual.screen import Screen
 
 from tactical.ui import settings
@@ -15,6 +16,18 @@ EVERYWHERE = ("theme", "palette", "help")
 
 class ActionScreen(Screen[None]):
     AUTO_FOCUS = ""
+
+    def on_compose(self) -> None:
+        """Textual would style the widgets first, and then again once it has told them the size."""
+        app = self.app
+        breakpoints = app.HORIZONTAL_BREAKPOINTS, app.VERTICAL_BREAKPOINTS
+        for length, listed in zip(app.size, breakpoints, strict=True):
+            self.add_class(*self._get_breakpoint_classes(length, listed or []))
+
+    @on(events.ScreenResume)
+    def _style_once(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:  # it has only just been styled
+            event.refresh_styles = False
 
     def available(self) -> Sequence[str]:
         """The names of the actions that apply now."""

@@ -61,15 +61,17 @@ class Rows(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual would look up the styles at each paint, and make three Strips of each row."""
         finish = self._finished()
+        whole = crop.width == finish.width + finish.padding.width
+        if not whole and finish.width != self.size.width:  # laid out anew, but not yet told so
+            self._set_dirty()
+            finish = self._finished()
         if finish.framed:
             return super().render_lines(crop)
         for y in crop.line_range:
             if y not in self._painted:
                 self._painted[y] = self._paint(y, finish.padding.left, finish.padding.right)
         strips = [self._painted[y] for y in crop.line_range]
-        if crop.width == finish.width + finish.padding.width:
-            return strips
-        return [strip.crop(crop.x, crop.right) for strip in strips]
+        return strips if whole else [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
         return self._paint(y, 0, 0)
