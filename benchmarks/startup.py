@@ -52,6 +52,8 @@ def seconds(arguments: list[str], awaited: bytes | None) -> float:
 
 
 def main() -> int:
+    if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+        print("PYTHONDONTWRITEBYTECODE is set, so these times may include compiling the package.")
     missed = False
     for name, arguments, awaited, target in CASES:
         seconds(arguments, awaited)  # warms the disk cache and compiles the bytecode

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from typing import Any, ClassVar, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast
 
 import attrs
 from attrs import Factory, frozen
@@ -13,13 +13,15 @@ from tactical.engine.ruleset import Feature, Ruleset
 from tactical.engine.sheet import Sheet
 from tactical.names import Catalogue, fold
 from tactical.reading import Report, Table, read
-from tactical.rules.flowcharts import Artifacts
 from tactical.rules.rolling import Rolled, Wishes
 from tactical.rules.steps import Step
 from tactical.rules.tables import Source, printed, tables
 from tactical.rules.tasking import TaskSystem
 from tactical.rules.units import UnitSpec
 from tactical.text import check_text
+
+if TYPE_CHECKING:
+    from tactical.rules.flowcharts import Artifacts
 
 
 @frozen(kw_only=True)
@@ -56,7 +58,7 @@ class Rulebook(ABC):
     rolled_kinds: ClassVar[tuple[str, ...]]  # that `roll_character` can be asked for
 
     rules: Ruleset
-    artifacts: Artifacts | None = None
+    artifacts: "Artifacts | None" = None
 
     def __init__(self, house: HouseRules, report: Report) -> None:
         self.house = house
