@@ -18,10 +18,10 @@ def choose(view: View) -> Choice:
 
 def _choose(view: View, turn: Turn, actor: Combatant) -> Choice:
     # Anyone knows how to run away, how to struggle, and where to take a catch.
-    plain = view.force.broken or turn.carried or actor.carrying is not None
-    if plain or view.force.level is Level.VETERAN:
+    force = view.force
+    if force.level == "veteran" or force.broken or turn.carried or actor.carrying is not None:
         return veteran.take_turn(view, turn, actor)
-    return recruit.choose(view) if view.force.level is Level.RECRUIT else elite.choose(view)
+    return recruit.choose(view) if force.level is Level.RECRUIT else elite.choose(view)
 
 
 def hint(view: View) -> Choice:

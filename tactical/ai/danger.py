@@ -1,12 +1,15 @@
 """How dangerous each cell is to the actor."""
 
+from bisect import bisect_left
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
 from tactical.ai import geometry
-from tactical.ai.matchups import IN_CONTACT, Matchup, Spot, kit_of, matchup, primed
-from tactical.engine.combatant import Combatant
+from tactical.ai.kits import Kit, fighter, kit_of, primed
+from tactical.ai.matchups import Exposure, Matchup, matchup
+from tactical.engine.combatant import Combatant, cell_of
 from tactical.engine.view import View
-from tactical.grid.cells import Cell, Cells
+from tactical.grid.cells import Cell, Cells, cells_of
 from tactical.grid.ground import Ground
 
 # An enemy that has had its turn attacks before the actor's next only if it wins the initiative,
@@ -17,13 +20,14 @@ ANYWAY = 1.4
 UNSEEN_SHOOTER = 0.3
 GRADES = 20  # threats are rounded, so that the map is cut into fewer parts
 
-Layer = tuple[Cells, float]  # some cells, and the chance of outliving one threat there
+# One threat: the whole map in layers, each with the chance of being dropped there.
+Threat = list[tuple[Cells, float]]
 
 
 class Danger:
     """The chance of being dropped before the next turn by a few enemies."""
 
-    __slots__ = ("_layers", "menace")
+    __slots__ = ("_threats", "menace")
 
     def __init__(
         self,
@@ -33,33 +37,23 @@ class Danger:
         waiting: Container[int],
         ducking: bool = False,
     ) -> None:
-        self._layers: list[Layer] = []
+        self._threats: list[Threat] = []
         #: For each enemy, the most that it could do to the actor.
         self.menace: dict[int, float] = {}
         rules, light, ground, now = view.rules, view.setup.light, view.ground, view.round
-        graded, friends = ground.remembering(_graded), 0
-        figure = rules.defending(actor.figure)  # without its wounds, so that more is shared
-        for friend in view.friends if enemies else ():
-            if friend.active and friend is not actor:
-                friends |= 1 << friend.cell
+        graded, guard = ground.remembering(_graded), rules.defending(actor.figure)
+        friends = set(map(cell_of, view.friends))
         for enemy in enemies:
             if enemy.winded_until > now:
                 continue
-            weight = 1 if enemy.id in waiting else LATER
-            near = ground.contact(enemy.cell) & friends
+            foe, anyway = fighter(rules, enemy.figure, enemy.arms), 0.0
             # One who has had its turn may announce something before its next.
-            announces = weight < 1 and rules.declarable(enemy.figure)
-            kit, anyway = (primed if announces else kit_of)(rules, enemy, near != 0), 0.0
-            if not (near or kit.shoots):
-                exposures = ground.remembering(geometry.Exposures)
-                near = friends & exposures(enemy.cell, kit.profile, light).charge
-            for friend in view.friends if near else ():
-                if friend.active and near >> friend.cell & 1:
-                    blow = matchup(kit, friend.figure, False, light)[IN_CONTACT]
-                    anyway = max(anyway, ANYWAY * blow.worth)
-            against = matchup(kit, figure, ducking, light)
+            kit, weight = (foe.kit, 1) if enemy.id in waiting else (foe.primed, LATER)
+            if not (kit.shoots and friends.isdisjoint(ground.neighbours(enemy.cell))):
+                kit, anyway = _in_a_melee(view, actor, enemy, weight < 1)
+            against = matchup(kit, guard, ducking, light)
             self.menace[enemy.id] = against.most
-            self._layers += graded(enemy.cell, against, weight, anyway)
+            self._threats.append(graded(enemy.cell, against, weight, anyway))
         for index in view.setup.age_zones:
             # A zone that does good is a danger below zero.
             if worth := rules.zone_worth(actor.figure, view.setup.zones[index]):
@@ -67,45 +61,71 @@ class Danger:
 
     def add(self, cells: Cells, cost: float) -> None:
         """Count some other loss as a danger of standing there."""
-        self._layers.append((cells, 1 - cost))
+        self._threats.append([(cells, cost), (~cells, 0)])
 
     def at(self, cell: Cell) -> float:
-        safety, here = 1.0, 1 << cell
-        for layer, factor in self._layers:
-            if layer & here:
-                safety *= factor
-        return 1 - safety
+        risk, here = 0.0, 1 << cell
+        for threat in self._threats:
+            for layer, chance in threat:
+                if layer & here:
+                    risk += chance - chance * risk
+                    break
+        return risk
 
     def split(self, cells: Cells) -> list[tuple[float, Cells]]:
         """The cells by their danger, safest first."""
-        parts, safeties = [cells], [1.0]
-        for layer, factor in self._layers:
-            if not (layer := layer & cells):
-                continue
-            for index, part in enumerate(parts):
-                if inside := part & layer:
-                    if inside == part:
-                        safeties[index] *= factor
-                    else:
-                        parts[index] = part ^ inside
-                        parts.append(inside)
-                        safeties.append(safeties[index] * factor)
-                    if inside == layer:
-                        break
-                    layer ^= inside
-        return sorted(zip([1 - safety for safety in safeties], parts, strict=True))
+        parts = [(0.0, cells)]
+        for threat in self._threats:
+            parts = [
+                (risk + chance - chance * risk, both)
+                for layer, chance in threat
+                if layer & cells
+                for risk, part in parts
+                if (both := part & layer)
+            ]
+        parts.sort()
+        return parts
 
 
-def _graded(
-    ground: Ground, enemy: Cell, against: Matchup, weight: float, anyway: float
-) -> list[Layer]:
+def _in_a_melee(view: View, actor: Combatant, enemy: Combatant, later: bool) -> tuple[Kit, float]:
+    """An enemy's kit, and the harm that it could do to one of the actor's friends instead."""
+    light, ground, anyway = view.setup.light, view.ground, 0.0
+    friends = [friend for friend in view.friends if friend.active and friend is not actor]
+    cells = cells_of([friend.cell for friend in friends])
+    near = ground.contact(enemy.cell) & cells
+    kit = (primed if later else kit_of)(view.rules, enemy, near != 0)
+    if not (near or kit.shoots):
+        near = cells & ground.remembering(geometry.Exposures)(enemy.cell, kit.profile, light).charge
+    for friend in friends if near else ():
+        if near >> friend.cell & 1:
+            anyway = max(anyway, ANYWAY * matchup(kit, friend.figure, False, light).blow.worth)
+    return kit, anyway
+
+
+def _graded(ground: Ground, enemy: Cell, against: Matchup, weight: float, anyway: float) -> Threat:
     """One enemy's share of the danger."""
-    threats, grades = against.threat, dict[int, Cells]()
+    chances, layers, exposed = _grades(against, weight, anyway), dict[float, Cells](), 0
     places = ground.remembering(geometry.Exposures)(enemy, against.kit.profile, against.light)
     for layer, kind in places.layers:
-        if (grade := int(GRADES * weight * (threats[kind] - anyway) + 0.5)) > 0:
-            grades[grade] = grades.get(grade, 0) | layer
-    return [(layer, 1 - grade / GRADES) for grade, layer in grades.items()]
+        if chance := chances[kind]:
+            layers[chance] = layers.get(chance, 0) | layer
+            exposed |= layer
+    return [(ground.grid.everywhere ^ exposed, 0), *zip(layers.values(), layers, strict=True)]
+
+
+class _Grades(dict[Exposure, float]):
+    """The rounded danger of each kind of place, worked out on demand."""
+
+    def __init__(self, against: Matchup, weight: float, anyway: float) -> None:
+        self._against, self._weight, self._anyway = against, weight, anyway
+
+    def __missing__(self, exposure: Exposure) -> float:
+        threat = self._weight * (self._against.threat(exposure) - self._anyway)
+        self[exposure] = chance = max(0, int(GRADES * threat + 0.5)) / GRADES
+        return chance
+
+
+_grades = lru_cache(512)(_Grades)
 
 
 def covering_danger(view: View, actor: Combatant) -> float:
@@ -114,15 +134,16 @@ def covering_danger(view: View, actor: Combatant) -> float:
     for area in view.covering():
         if area.side != view.side and actor.id not in area.caught and area.cells >> actor.cell & 1:
             shooter = view.unit(area.shooter)
-            safety *= 1 - (covering_worth(view, shooter, actor)[0] if shooter else UNSEEN_SHOOTER)
+            if shooter:
+                kit = kit_of(view.rules, shooter)
+                safety *= 1 - covering_worth(view, kit, shooter.cell, actor)[0]
+            else:
+                safety *= 1 - UNSEEN_SHOOTER
     return 1 - safety
 
 
-def covering_worth(view: View, shooter: Combatant, victim: Combatant) -> tuple[float, int]:
-    """What the shooter's covering fire would do to a victim where it stands, and with what."""
-    kit, grid = kit_of(view.rules, shooter), view.grid
-    apart = grid.apart(shooter.cell, victim.cell)
-    for step, metres in enumerate(kit.ranges):
-        if apart <= grid.span(metres):
-            return matchup(kit, victim.figure, False, view.setup.light).covering(Spot(step))
-    return 0, 0
+def covering_worth(view: View, kit: Kit, origin: Cell, victim: Combatant) -> tuple[float, int]:
+    """What covering fire from a cell would do to a victim where it stands, and with what."""
+    grid = view.grid
+    step = bisect_left(kit.ranges, grid.apart(origin, victim.cell), key=grid.span)
+    return matchup(kit, victim.figure, False, view.setup.light).covering[step]

@@ -1,7 +1,8 @@
 """Choosing a mission: an objective, help for a friend, or else the hunt."""
 
 from tactical.ai import searching
-from tactical.ai.matchups import IN_CONTACT, matchup, reloaded
+from tactical.ai.kits import Kit, reloaded
+from tactical.ai.matchups import matchup
 from tactical.ai.mission import Mission, distance, leads, nearest_friend, route
 from tactical.ai.pursuits import pursue, unlock
 from tactical.engine import work
@@ -21,27 +22,28 @@ LONG_FIGHT = 20  # rounds
 LAST_ROUNDS = 0.9  # the share of the round limit after which the weaker side gives up
 
 
-def mission(view: View, actor: Combatant, known: list[Combatant]) -> Mission:
-    """`known` are the active enemies seen or last seen, nearest first."""
+def mission(view: View, actor: Combatant, kit: Kit, known: list[Combatant]) -> Mission:
+    """`kit` is as if reloaded. `known` are the active enemies seen or last seen, nearest first."""
+    setup = view.setup
     if view.force.broken:
-        return Mission("the side has broken", view.setup.exits, 1.5, 1, Leave(), hurry=True)
+        return Mission("the side has broken", setup.exits, 1.5, 1, Leave(), hurry=True)
     if view.round >= LONG_FIGHT and _outlasted(view, known):
         return _give_up(view, actor, "spent, and outmatched")
-    found = pursue(view, actor)
+    found = pursue(view, actor) if setup.has_objectives else None
     if not (found and found.then):
-        found = _free_a_catch(view, actor, known) or found
-    found = found or _first_aid(view, actor, known) or _hunt(view, actor, known)
-    if view.setup.age_zones and not actor.work:
+        found = _free_a_catch(view, actor, kit, known) or found
+    found = found or _first_aid(view, actor, known) or _hunt(view, actor, kit, known)
+    if setup.age_zones and not actor.work:
         found = _grow_up(view, actor, found.urge) or found
     if found.goal and view.ground.locked and not leads(view, actor, found.goal):
         return unlock(view, actor, found.goal) or found
     return found
 
 
-def _free_a_catch(view: View, actor: Combatant, known: list[Combatant]) -> Mission | None:
+def _free_a_catch(view: View, actor: Combatant, kit: Kit, known: list[Combatant]) -> Mission | None:
     for enemy in known:
         if enemy.carrying is not None and view.setup.units[enemy.carrying].side == view.side:
-            most = matchup(reloaded(view.rules, actor), enemy.figure, False, view.setup.light).most
+            most = matchup(kit, enemy.figure, False, view.setup.light).most
             if most and leads(view, actor, 1 << enemy.cell):
                 why = f"{enemy.name} is carrying {view.setup.units[enemy.carrying].name} off"
                 return Mission(why, 1 << enemy.cell, RESCUING * most)
@@ -64,7 +66,7 @@ def _grow_up(view: View, actor: Combatant, urge: float) -> Mission | None:
 def _first_aid(view: View, actor: Combatant, known: list[Combatant]) -> Mission | None:
     """The nearest friend tends the dying, when no enemy is in sight and it can be spared."""
     for patient in view.friends:
-        if patient.status is not Status.DYING or not patient.cell or view.enemies():
+        if patient.active or patient.status != "dying" or not patient.cell or view.enemies():
             continue
         carers = work.carers(view.friends, patient)
         fighters = sum(
@@ -80,11 +82,10 @@ def _first_aid(view: View, actor: Combatant, known: list[Combatant]) -> Mission 
     return None
 
 
-def _hunt(view: View, actor: Combatant, known: list[Combatant]) -> Mission:
+def _hunt(view: View, actor: Combatant, kit: Kit, known: list[Combatant]) -> Mission:
     if not known:
         return _search(view, actor)
     rules, light = view.rules, view.setup.light
-    kit = reloaded(rules, actor)
     prey = []
     for enemy in known[:8]:
         against = matchup(kit, rules.defending(enemy.figure), False, light)
@@ -92,7 +93,7 @@ def _hunt(view: View, actor: Combatant, known: list[Combatant]) -> Mission:
         if not most:
             continue
         prey.append(enemy)
-        if enemy.id in view.turn.engaged and 2 * against[IN_CONTACT].worth < most:
+        if 2 * against.blow.worth < most and enemy.id in view.turn.engaged:
             close = view.grid.around(1 << enemy.cell) | 1 << enemy.cell
             clear = view.ground.sight(enemy.cell) & view.ground.walkable & ~close
             return Mission(f"stepping back to shoot {enemy.name}", clear, STEPPING_BACK * most)

@@ -10,6 +10,7 @@ from operator import attrgetter
 from tactical.ai import pursuits, reflexes
 from tactical.ai.choice import Choice
 from tactical.ai.mission import route
+from tactical.ai.openings import attack
 from tactical.ai.rehearsal import Rehearsal, set_stage, stakes_of
 from tactical.ai.veteran import Plan, Planner
 from tactical.engine.commands import Attack, CoveringFire, EndTurn, Move
@@ -79,7 +80,7 @@ def _alternatives(planner: Planner, plans: list[Plan]) -> Iterator[Choice]:
     """Choices unlike each other, the likeliest to matter first."""
     turn, walk = planner.turn, planner.reach.walk
     yield reflexes.DELAY
-    yield from map(planner.carry_out, islice(_attacks(planner), ATTACKS_TRIED))
+    yield from islice(_attacks(planner), ATTACKS_TRIED)
     if turn.steps and turn.may_act:
         return
     if walk and not (turn.engaged and isinstance(plans[0].command, Attack)):
@@ -92,20 +93,19 @@ def _alternatives(planner: Planner, plans: list[Plan]) -> Iterator[Choice]:
     yield from [planner.carry_out(p) for p in plans if isinstance(p.command, CoveringFire)][:1]
 
 
-def _attacks(planner: Planner) -> Iterator[Plan]:
+def _attacks(planner: Planner) -> Iterator[Choice]:
     """For each target, the best attack from here, and the best place to move to for one."""
     struck, closed_on = set(), set()
     for opening in planner.openings if planner.may_attack else ():
-        target = opening.target
-        if opening.cells & planner.here and target.id not in struck:
+        _, cells, target, _ = opening
+        if cells & planner.here and target.id not in struck:
             struck.add(target.id)
-            yield opening.plan(0)
-        spots = 0 if planner.turn.steps else opening.cells & planner.reach.strike
+            yield attack(opening)
+        spots = 0 if planner.turn.steps else cells & planner.reach.strike
         if spots and target.id not in closed_on:
             closed_on.add(target.id)
-            yield Plan(
-                0, f"moving to attack {target.name}", None, planner.danger.split(spots)[0][1]
-            )
+            safest = planner.danger.split(spots)[0][1]
+            yield _move(planner, f"moving to attack {target.name}", safest)
 
 
 def _probe(planner: Planner) -> Choice | None:

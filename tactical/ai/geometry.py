@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from tactical.ai.matchups import IN_CONTACT, Exposure, Profile, Spot
+from tactical.ai.kits import Profile
+from tactical.ai.matchups import IN_CONTACT, Exposure, Spot, spot_at
 from tactical.engine.ruleset import Light, Shelter
 from tactical.grid.cells import Cell, Cells
 from tactical.grid.ground import Ground
@@ -18,16 +19,15 @@ _exposure = cache(Exposure)
 
 def firing_spots(
     ground: Ground, target: Cell, attacker: Profile, light: Light
-) -> list[tuple[Cells, Spot]]:
-    """The cells from which a target can be attacked, by what kind of attack it would be."""
+) -> tuple[Cells, list[tuple[Cells, Spot]]]:
+    """The cells in contact with a target, and those further off by the kind of attack from each."""
     covered = ground.covered_against(target)
     bare = Shelter.CONCEALED if ground.grid.foliage >> target & 1 else Shelter.OPEN
-    spots = [(ground.contact(target), IN_CONTACT)]
-    seen = _seen(ground, target, attacker, light)
+    spots, seen = [], _seen(ground, target, attacker, light)
     for step, ring in _rings(ground, target, attacker.ranges):
-        spots.append((ring & seen & ~covered, Spot(step, bare)))
-        spots.append((ring & seen & covered, Spot(step, Shelter.COVER)))
-    return [spot for spot in spots if spot[0]]
+        spots.append((ring & seen & ~covered, spot_at(step, bare)))
+        spots.append((ring & seen & covered, spot_at(step, Shelter.COVER)))
+    return ground.contact(target), [spot for spot in spots if spot[0] & ground.walkable]
 
 
 class Exposures:
@@ -53,10 +53,14 @@ def _layers(
         near = grid.disc(enemy, (stride // 2 + 2) ** 2)
         fringe = grid.around(grid.around(seen) & ground.walkable) | charge
         for step, ring in _rings(ground, enemy, ranges):
-            bare, behind, hidden = Spot(step), Spot(step, Shelter.COVER), ring & seen & covered
+            bare, behind, hidden = (
+                spot_at(step),
+                spot_at(step, Shelter.COVER),
+                ring & seen & covered,
+            )
             places += [
                 (ring & seen & ~covered & ~grid.foliage, bare, None, 0),
-                (ring & seen & ~covered & grid.foliage, Spot(step, Shelter.CONCEALED), None, 0),
+                (ring & seen & ~covered & grid.foliage, spot_at(step, Shelter.CONCEALED), None, 0),
                 (hidden & near, behind, bare, FLANKED_NEAR),
                 (hidden & ~near, behind, bare, FLANKED_FAR),
                 (ring & ~seen & fringe & near, None, bare, FLANKED_NEAR),

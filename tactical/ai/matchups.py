@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from attrs import frozen
 
-from tactical.engine import aiming, fog
-from tactical.engine.battle import Turn
-from tactical.engine.combatant import Combatant, Status
-from tactical.engine.ruleset import CONTACT, Light, Mode, Ruleset, Shelter, Shot, Situation
-from tactical.engine.sheet import Arm, Figure, Weapon
-from tactical.grid.cells import NOWHERE
+from tactical.ai.kits import Kit, Option
+from tactical.engine import aiming
+from tactical.engine.ruleset import CONTACT, Light, Ruleset, Shelter, Shot, Situation
+from tactical.engine.sheet import Figure
 
 # Spare pulls and bullets may find a second target, and ammunition is not quite free.
 SPARE_SHOT = 0.04
@@ -46,47 +44,8 @@ class Best(NamedTuple):
 NOTHING = Best(0.0)
 IN_CONTACT = Spot(CONTACT)
 
-
-class _Option(NamedTuple):
-    slot: int
-    weapon: Weapon
-    mode: Mode
-    pulls: int
-
-
-@frozen(eq=False)
-class Profile:
-    """All that the map's geometry needs to know about a combatant. Equal ones are one object."""
-
-    ranges: tuple[float, ...]  # each distance at which a weapon changes band, contact first
-    night_sight: float | None  # how far it sees in the dark, if there is a limit
-    half_move: float
-
-
-class Kit:
-    """The attacks that a combatant has ready. Equal kits are one object."""
-
-    def __init__(
-        self,
-        rules: Ruleset,
-        figure: Figure,
-        options: tuple[_Option, ...],
-        engaged: bool,
-        profile: Profile,
-    ) -> None:
-        self.rules, self.figure, self.engaged = rules, figure, engaged
-        self.profile, self.ranges = profile, profile.ranges
-        self.options = [option for option in options if not option.mode.covering]
-        self.covering = [option for option in options if option.mode.covering]
-        self.shoots = any(not (option.mode.melee or option.mode.thrown) for option in self.options)
-        self._hasty = tuple([option for option in options if option.mode.hasty])
-
-    @cached_property
-    def hurried(self) -> Kit | None:
-        """What is left of it after a full move, if anything."""
-        if not self._hasty:
-            return None
-        return _kit(self.rules, self.figure, self._hasty, self.engaged, self.profile)
+# Shared, because each copy in a cache is one more for the collector to walk.
+spot_at, _situation = cache(Spot), cache(Situation)
 
 
 class Matchup(dict[Spot, Best]):
@@ -99,8 +58,6 @@ class Matchup(dict[Spot, Best]):
     def __init__(self, kit: Kit, target: Figure, taking_cover: bool, light: Light) -> None:
         self.kit, self.target, self.taking_cover, self.light = kit, target, taking_cover, light
         self.ranges = kit.ranges
-        self.threat = _Threats(self)
-        self._covering: dict[Spot, tuple[float, int]] = {}
 
     def __missing__(self, spot: Spot) -> Best:
         best = NOTHING
@@ -122,104 +79,66 @@ class Matchup(dict[Spot, Best]):
         return max(blows)[0] - max([worth for worth, other in blows if other != slot], default=0)
 
     @cached_property
+    def blow(self) -> Best:
+        """The best attack in contact."""
+        return self[IN_CONTACT]
+
+    @cached_property
     def most(self) -> float:
         """The worth of the best attack from the best place: 0 if the target cannot be hurt."""
-        return max(self[IN_CONTACT].worth, self.at_range)
+        return max(self.blow.worth, self.at_range)
 
     @property
     def at_range(self) -> float:
         """The worth of the best attack out of contact."""
         steps = range(1, min(3, len(self.ranges)))
-        return max([self[Spot(step)].worth for step in steps], default=0)
+        return max([self[spot_at(step)].worth for step in steps], default=0)
 
-    def covering(self, spot: Spot) -> tuple[float, int]:
-        """The worth of covering fire on the target, and the weapon for it."""
-        if spot not in self._covering:
-            worths = [(self.worth(option, spot), option.slot) for option in self.kit.covering]
-            self._covering[spot] = max(worths, default=(0.0, 0))
-        return self._covering[spot]
+    def threat(self, exposure: Exposure) -> float:
+        """The worth of the best attack on a place, for an attacker who may move first."""
+        spot, flanked = exposure.spot, exposure.flanked
+        threat = self[spot].worth if spot else 0
+        if flanked:
+            threat += exposure.likely * max(0, self[flanked].worth - threat)
+        return min(1, max(threat, self.blow.worth) if exposure.charged else threat)
 
-    def worth(self, option: _Option, spot: Spot) -> float:
+    @cached_property
+    def covering(self) -> list[tuple[float, int]]:
+        """At each range and beyond the last, the worth of covering fire and the weapon for it."""
+        options, none = self.kit.covering, (0.0, 0)
+        spots = map(spot_at, range(len(self.ranges)))
+        worths = [[(self.worth(option, spot), option.slot) for option in options] for spot in spots]
+        return [max(each, default=none) for each in worths] + [none]
+
+    def worth(self, option: Option, spot: Spot) -> float:
         kit = self.kit
         guard = kit.rules.defending(self.target)
         shots = _shots(kit, option, spot, guard, self.taking_cover, self.light)
         return kit.rules.odds(shots, self.target).worth if shots else 0
 
 
-@lru_cache(8192)
+@lru_cache(4096)
 def _shots(
-    kit: Kit, option: _Option, spot: Spot, target: Figure, taking_cover: bool, light: Light
-) -> list[Shot]:
+    kit: Kit, option: Option, spot: Spot, target: Figure, taking_cover: bool, light: Light
+) -> tuple[Shot, ...]:
     """The pulls that have any chance."""
     _, weapon, mode, pulls = option
     metres = kit.ranges[spot.step]
     if metres > weapon.bands[-1].metres:
-        return []
+        return ()
     if not (
         mode.melee or mode.while_engaged or kit.rules.may_shoot(kit.engaged, spot.step == CONTACT)
     ):
-        return []
+        return ()
     band = sum([band.metres < metres for band in weapon.bands])
     light = Light.DAY if kit.figure.sheet.night_sight >= max(metres, 1) else light
-    situation, shots = Situation(band, spot.shelter, taking_cover, light), []
+    situation, shots = _situation(band, spot.shelter, taking_cover, light), []
     for pull in range(pulls):
         shot = aiming.shot(kit.rules, kit.figure, target, weapon, mode, situation, pull, 0)
         if not (isinstance(shot, Shot) and shot.hit):
             break
         shots.append(shot)
-    return shots
-
-
-class _Threats(dict[Exposure, float]):
-    def __init__(self, matchup: Matchup) -> None:
-        self._matchup = matchup
-
-    def __missing__(self, exposure: Exposure) -> float:
-        matchup, spot, flanked = self._matchup, exposure.spot, exposure.flanked
-        threat = matchup[spot].worth if spot else 0
-        if flanked:
-            threat += exposure.likely * max(0, matchup[flanked].worth - threat)
-        if exposure.charged:
-            threat = max(threat, matchup[IN_CONTACT].worth)
-        self[exposure] = threat = min(threat, 1)
-        return threat
-
-
-def kit_of(rules: Ruleset, unit: Combatant, engaged: bool = False) -> Kit:
-    return _kit_of(rules, unit.figure, unit.arms, engaged)
-
-
-def primed(rules: Ruleset, unit: Combatant, engaged: bool) -> Kit:
-    """The kit with every attack that is ready to be announced."""
-    ready = tuple([power.name for power in rules.declarable(unit.figure) if not power.closed])
-    return _kit_of(rules, unit.figure, unit.arms, engaged, ready)
-
-
-def kit_in_hand(rules: Ruleset, actor: Combatant, turn: Turn) -> Kit:
-    """What the actor can still use this turn."""
-    arms = actor.arms
-    if turn.swapped:
-        ready = [arm.weapon.innate or slot == actor.held for slot, arm in enumerate(arms)]
-        arms = tuple(
-            a if r else a._replace(lies=actor.cell) for a, r in zip(arms, ready, strict=True)
-        )
-    return _kit_of(rules, actor.figure, arms, bool(turn.engaged))
-
-
-def reloaded(rules: Ruleset, unit: Combatant) -> Kit:
-    """The kit as it would be with every weapon loaded that can be."""
-    return _reloaded(rules, unit.figure, unit.arms)
-
-
-def armed_with(rules: Ruleset, unit: Combatant, arm: Arm) -> Kit:
-    """The same, after picking up one more weapon."""
-    return _reloaded(rules, unit.figure, (*unit.arms, arm._replace(lies=NOWHERE)))
-
-
-@lru_cache(2048)
-def _reloaded(rules: Ruleset, figure: Figure, arms: tuple[Arm, ...]) -> Kit:
-    loaded = [arm._replace(rounds=arm.weapon.clip) if arm.clips else arm for arm in arms]
-    return _kit_of(rules, figure, tuple(loaded), False)
+    return tuple(shots)
 
 
 @lru_cache(2048)
@@ -230,31 +149,3 @@ def matchup(kit: Kit, target: Figure, taking_cover: bool, light: Light) -> Match
 @lru_cache(2048)
 def shot_worth(rules: Ruleset, shot: Shot, target: Figure) -> float:
     return rules.odds([shot], target).worth
-
-
-@lru_cache(2048)
-def _kit_of(
-    rules: Ruleset,
-    figure: Figure,
-    arms: tuple[Arm, ...],
-    engaged: bool,
-    ready: tuple[str, ...] = (),
-) -> Kit:
-    unit = Combatant(0, "", 0, NOWHERE, figure, arms, Status.ACTIVE, active=True)
-    figure = rules.attacking(figure)
-    options = [
-        _Option(index, arm.weapon, mode, aiming.pulls(arm, mode))
-        for index, arm in enumerate(arms)
-        for mode in aiming.modes(rules, figure, arm.weapon).values()
-        if not arm.lies
-        and (not mode.closed or (mode.unannounced and arm.weapon.name in ready))
-        and arm.rounds >= mode.rounds
-    ]
-    ranges = sorted({0, *(band.metres for option in options for band in option.weapon.bands)})
-    half_move = rules.pace(unit)[0] / (4 if engaged else 2)
-    profile = _profile(tuple(ranges), fog.sight_range(Light.DARK, unit), half_move)
-    return _kit(rules, figure, tuple(options), engaged, profile)
-
-
-_kit = lru_cache(1024)(Kit)
-_profile = lru_cache(1024)(Profile)

@@ -27,7 +27,7 @@ def route(view: View, goal: Cells) -> Flood:
 
 
 def leads(view: View, actor: Combatant, goal: Cells) -> bool:
-    return distance(view, actor, goal) is not None
+    return view.ground.region(1 << actor.cell) & goal != 0
 
 
 def distance(view: View, unit: Combatant, goal: Cells) -> int | None:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tactical.ai.choice import Choice
 from tactical.ai.danger import Danger
-from tactical.ai.matchups import IN_CONTACT, kit_of, matchup
+from tactical.ai.kits import kit_of
+from tactical.ai.matchups import matchup
 from tactical.engine.combatant import Combatant
 from tactical.engine.commands import Declare, EndTurn, Use, uses
 from tactical.engine.reach import Reach
@@ -47,9 +48,7 @@ def _blow_at_hand(view: View) -> float:
     actor = view.actor
     contact, kit = view.ground.contact(actor.cell), kit_of(view.rules, actor, True)
     foes = [enemy.figure for enemy in view.enemies() if contact >> enemy.cell & 1]
-    return max(
-        [matchup(kit, f, False, view.setup.light)[IN_CONTACT].worth for f in foes], default=0
-    )
+    return max([matchup(kit, f, False, view.setup.light).blow.worth for f in foes], default=0)
 
 
 def struggle(view: View) -> Choice:
@@ -69,10 +68,7 @@ def usages(
     view: View, actor: Combatant, enemies: Sequence[Combatant], danger: Danger
 ) -> list[Usage]:
     """From where the actor stands and from a few promising cells in reach, best first."""
-    powers = view.rules.powers(actor.figure)
-    if not (powers and view.turn.may_act) or all(power.closed for power in powers):
-        return []
-    found = [_best_use(view)]
+    powers, found = view.rules.powers(actor.figure), [_best_use(view)]
     placed = enemies and not view.turn.steps and any(map(_needs_placing, powers))
     if placed and (strike := Reach(view).strike):
         stage = view.imagined(range(len(view.setup.units)))

@@ -5,7 +5,8 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from tactical.ai.matchups import matchup, reloaded
+from tactical.ai.kits import reloaded
+from tactical.ai.matchups import matchup
 from tactical.ai.mission import Mission, distance, leads, route
 from tactical.engine import objectives
 from tactical.engine.combatant import Combatant, Job, Status
@@ -17,7 +18,7 @@ from tactical.engine.sheet import Figure
 from tactical.engine.view import View
 from tactical.grid.cells import Cell, Cells, first
 
-PRIZE = 2.0  # an enemy on whom an objective turns, where any other is 1
+PRIZE = 2.0  # an enemy on whom an objective turns or who carries a friend, where any other is 1
 WARD_CARE = 2.5
 CLOSE_BY = 10  # half cells of movement
 VIGIL = 12  # quiet rounds before guards and wards give up waiting and join the hunt
@@ -28,23 +29,21 @@ FAR = 999  # the distance to where no way leads
 _ORDER = (Goal.TASK, Goal.HOLD, Goal.ELIMINATE, Goal.SURVIVE, Goal.RESCUE, Goal.EXIT)
 
 
-def prizes(view: View) -> dict[int, float]:
+def prizes(view: View) -> set[int]:
     """The enemies whom an objective makes worth more than the others."""
-    worth: dict[int, float] = {}
-    for side, listed in enumerate(view.setup.sides) if view.setup.has_objectives else ():
+    prized: set[int] = set()
+    for side, listed in enumerate(view.setup.sides):
         for aim in listed.objectives:
             if (aim.kind is Goal.ELIMINATE) == (side == view.side):
-                worth.update(dict.fromkeys(aim.units, PRIZE))
+                prized.update(aim.units)
             if aim.kind in (Goal.HOLD, Goal.TASK):
                 site = _site(view, aim)
-                worth.update({e.id: PRIZE for e in view.enemies() if site >> e.cell & 1})
-    return worth
+                prized.update([e.id for e in view.enemies() if site >> e.cell & 1])
+    return prized
 
 
 def pursue(view: View, actor: Combatant) -> Mission | None:
     """What the objectives ask of the actor, or None if it is free to fight."""
-    if not view.setup.has_objectives:
-        return None
     aims = view.setup.sides[view.side].objectives
     unmet = [aim for aim in aims if aim.kind in _ORDER and not view.has_met(aim)]
     aim = min(unmet, key=lambda aim: (_ORDER.index(aim.kind), not aim.units), default=None)

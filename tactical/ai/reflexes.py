@@ -2,12 +2,16 @@
 
 from tactical.ai import powers, recruit, upkeep
 from tactical.ai.choice import Choice
-from tactical.ai.matchups import kit_of, shot_worth
+from tactical.ai.kits import kit_in_hand, kit_of
+from tactical.ai.matchups import shot_worth
+from tactical.ai.openings import TARGETS_WEIGHED, attack, openings, sort_by_distance
 from tactical.engine import aiming
 from tactical.engine.battle import Phase, Turn
 from tactical.engine.combatant import Combatant
 from tactical.engine.commands import Attack, Delay, EndTurn, Spray
 from tactical.engine.view import View
+
+POOR = 0.15  # an attack
 
 END_TURN = Choice(EndTurn())
 DELAY = Choice(Delay(), "letting the enemy move first")
@@ -35,9 +39,22 @@ def nobody_about(view: View, turn: Turn, actor: Combatant) -> Choice | None:
     """With no enemy in sight it acts last, and has no use for an action kept through a move."""
     if turn.steps:
         return None if upkeep.any_chores(view, actor) else END_TURN
-    if view.phase is Phase.TURNS and not (turn.acted or turn.halted or actor.work):
+    if view.phase == "turns" and not (turn.acted or turn.halted or actor.work):
         return None if view.has_orders else DELAY
     return None
+
+
+def on_arrival(view: View, turn: Turn, actor: Combatant, enemies: list[Combatant]) -> Choice | None:
+    """It moved here to attack, so it does, unless that is poor and there is more to weigh."""
+    if view.force.broken or view.round <= actor.winded_until:
+        return None
+    if len(enemies) > TARGETS_WEIGHED:
+        sort_by_distance(enemies, view, actor)
+    kit, here = kit_in_hand(view.rules, actor, turn), 1 << actor.cell
+    found = openings(view, kit, here, enemies, {}, view.waiting())
+    if not found or (found[0][0] <= POOR and upkeep.any_chores(view, actor)):
+        return None
+    return attack(found[0])
 
 
 def _carry_home(view: View, turn: Turn) -> Choice:

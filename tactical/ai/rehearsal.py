@@ -12,7 +12,9 @@ from statistics import fmean
 from attrs import evolve
 
 from tactical.ai import danger, pursuits, veteran
-from tactical.ai.matchups import matchup, reloaded
+from tactical.ai.kits import kit_of, reloaded
+from tactical.ai.matchups import matchup
+from tactical.ai.openings import MENACE
 from tactical.engine import fog, rounds
 from tactical.engine.battle import Battle
 from tactical.engine.combatant import Combatant, Status
@@ -37,9 +39,12 @@ def stakes_of(view: View, known: list[Combatant], cast: int) -> dict[int, float]
         for unit in units:
             kit = reloaded(view.rules, unit)
             harm = fmean([matchup(kit, foe.figure, False, light).most for foe in foes])
-            menace[unit.id] = veteran.MENACE + harm
+            menace[unit.id] = MENACE + harm
     usual, prizes = fmean(menace.values()), pursuits.prizes(view)
-    stakes = {unit: harm / usual * prizes.get(unit, 1) for unit, harm in menace.items()}
+    stakes = {
+        unit: harm / usual * (pursuits.PRIZE if unit in prizes else 1)
+        for unit, harm in menace.items()
+    }
     return stakes | {friend.id: -stakes[friend.id] for friend in friends}
 
 
@@ -78,7 +83,9 @@ class Rehearsal(Referee):
     def emit(self, event: Event) -> None:
         if isinstance(event, Caught):
             shooter, victim = self.battle.units[event.shooter], self.battle.units[event.unit]
-            self._suffer(shooter, victim, danger.covering_worth(self.views[0], shooter, victim)[0])
+            kit = kit_of(self.battle.setup.rules, shooter)
+            worth, _ = danger.covering_worth(self.views[0], kit, shooter.cell, victim)
+            self._suffer(shooter, victim, worth)
         elif isinstance(event, InitiativeRolled) and self.battle.round == self.last_round:
             self._fork(event)
             return

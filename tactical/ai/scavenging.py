@@ -1,9 +1,10 @@
 """Weapons that were thrown, or that the fallen carry, and what fetching each is worth."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from tactical.ai.matchups import IN_CONTACT, armed_with, matchup, reloaded
+from tactical.ai.kits import Fighter, armed_with
+from tactical.ai.matchups import matchup
 from tactical.engine.combatant import Combatant
 from tactical.engine.commands import PickUp
 from tactical.engine.reach import Reach
@@ -23,18 +24,20 @@ class Find(NamedTuple):
     cells: Cells  # from which it can be picked up
 
 
-def finds(view: View, actor: Combatant, known: list[Combatant], reach: Reach) -> Iterator[Find]:
+def finds(
+    view: View, actor: Combatant, me: Fighter, known: list[Combatant], reach: Reach
+) -> Sequence[Find]:
     """The better weapons within reach, and in a long fight those within a walk."""
     if not known and view.quiet > LULL:
-        return
-    rules, light, ground = view.rules, view.setup.light, view.ground
-    kit = reloaded(rules, actor)
+        return ()
+    rules, light, kit = view.rules, view.setup.light, me.loaded
     # With no enemy known, it expects one like itself.
-    foe = rules.defending((known[0] if known else actor).figure)
+    foe = rules.defending(known[0].figure) if known else me.guard
     now = matchup(kit, foe, False, light)
     feeble = now.most < FEEBLE
-    if kit.shoots and not feeble:
-        return
+    if kit.shoots and not (feeble and view.bodies() & reach.walk):
+        return ()
+    ground, found = view.ground, []
     rounds = LASTS if feeble else 0.5
     here, walk = 1 << actor.cell, reach.walk & ~reach.stops
     for owner, index, arm, cell in view.loose():
@@ -44,8 +47,9 @@ def finds(view: View, actor: Combatant, known: list[Combatant], reach: Reach) ->
             continue
         then = matchup(armed_with(rules, actor, arm), foe, False, light)
         if view.turn.engaged or reach.stops & here:
-            gain = then[IN_CONTACT].worth - now[IN_CONTACT].worth
+            gain = then.blow.worth - now.blow.worth
         else:
             gain = max(then.most - now.most, (then.at_range - now.at_range) / 2)
         if gain > min(CLEAR_GAIN, now.most / 2):
-            yield Find(gain * rounds, arm.weapon.name, PickUp(owner, index), cells)
+            found.append(Find(gain * rounds, arm.weapon.name, PickUp(owner, index), cells))
+    return found

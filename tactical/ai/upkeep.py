@@ -1,49 +1,45 @@
 """Actions other than attacking, and what each is worth."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
-from tactical.ai.matchups import IN_CONTACT, kit_of, matchup, reloaded
+from tactical.ai.kits import Fighter, fighter, kit_of
+from tactical.ai.matchups import matchup
 from tactical.engine import aiming
 from tactical.engine.combatant import Combatant, Status
 from tactical.engine.commands import Attack, Command, Reload
-from tactical.engine.sheet import Arm
 from tactical.engine.view import View
 from tactical.grid.cells import Cells, cells_of
 
 Chore = tuple[float, str, Command]
 
+_status = attrgetter("status")
 
-def chores(view: View, actor: Combatant, known: list[Combatant]) -> Iterator[Chore]:
-    rules, light = view.rules, view.setup.light
-    for index, arm in enumerate(actor.arms):
-        if _running_low(arm) and not Reload(index).refusal(view):
-            if not view.enemies():
-                yield 0.3, "reloading while it is quiet", Reload(index)
-                continue
-            target = known[0].figure
-            now = matchup(kit_of(rules, actor), target, False, light)
-            then = matchup(reloaded(rules, actor), target, False, light)
-            gain = then.at_range - now.at_range
-            if gain > 0:
-                yield 0.6 * gain, "short of ammunition", Reload(index)
-    if view.setup.sides[view.side].ruthless and not view.enemies():
-        yield from _finishing_off(view, actor)
+
+def reloads(view: View, me: Fighter, enemies: list[Combatant]) -> Iterator[Chore]:
+    """`enemies` are those in sight, nearest first."""
+    worth, why = 0.3, "reloading while it is quiet"
+    if enemies:
+        target, light = enemies[0].figure, view.setup.light
+        now, then = (matchup(kit, target, False, light) for kit in (me.kit, me.loaded))
+        worth, why = 0.6 * (then.at_range - now.at_range), "short of ammunition"
+    for slot in me.low if worth > 0 else ():
+        if not Reload(slot).refusal(view):
+            yield worth, why, Reload(slot)
 
 
 def any_chores(view: View, actor: Combatant) -> bool:
-    """Whether an action could be of use with no enemy in sight."""
-    return (
+    """Whether an action could be of use other than for an attack."""
+    me = fighter(view.rules, actor.figure, actor.arms)
+    return bool(
         view.has_orders
-        or view.ground.locked != 0
+        or view.ground.locked
         or view.setup.sides[view.side].ruthless
-        or Status.DYING in [friend.status for friend in view.friends]
-        or any(map(_running_low, actor.arms))
-        or not reloaded(view.rules, actor).shoots
+        or me.low
+        or not me.loaded.shoots
+        or Status.DYING in map(_status, view.friends)
+        or view.bodies() & (view.ground.contact(actor.cell) | 1 << actor.cell)
     )
-
-
-def _running_low(arm: Arm) -> bool:
-    return arm.clips > 0 and 3 * arm.rounds < arm.weapon.clip
 
 
 def friend_blocked(
@@ -63,12 +59,12 @@ def friend_blocked(
             reach = flood.within(view.grid.allowance(kit.profile.half_move))
             if reach & here and not reach & free:
                 blows = [matchup(kit, foe.figure, False, view.setup.light) for foe in foes]
-                if worth := max([blow[IN_CONTACT].worth for blow in blows]):
+                if worth := max([blow.blow.worth for blow in blows]):
                     return here, min(worth, 0.9)
     return None
 
 
-def _finishing_off(view: View, actor: Combatant) -> Iterator[Chore]:
+def finishing_off(view: View, actor: Combatant) -> Iterator[Chore]:
     for unit in view.in_sight():
         if unit.side != view.side and unit.status in (Status.UNCONSCIOUS, Status.DYING):
             attacks = aiming.open_attacks(view, actor, unit)

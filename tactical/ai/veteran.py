@@ -11,17 +11,18 @@ from operator import attrgetter
 
 from attrs import define
 
-from tactical.ai import danger, duties, geometry, powers, pursuits, scavenging, upkeep
+from tactical.ai import danger, duties, powers, scavenging, upkeep
 from tactical.ai.choice import Choice
 from tactical.ai.danger import Danger
-from tactical.ai.matchups import Best, Kit, kit_in_hand, kit_of, matchup, reloaded
+from tactical.ai.kits import Kit, fighter, kit_in_hand, kit_of
+from tactical.ai.matchups import NOTHING, matchup
 from tactical.ai.mission import route
-from tactical.ai.reflexes import DELAY, END_TURN, follow_through, nobody_about
+from tactical.ai.openings import Opening, attack, openings, sort_by_distance
+from tactical.ai.reflexes import DELAY, END_TURN, follow_through, nobody_about, on_arrival
 from tactical.engine import covering
-from tactical.engine.battle import Phase, Turn
+from tactical.engine.battle import Turn
 from tactical.engine.combatant import Combatant
 from tactical.engine.commands import (
-    Attack,
     Command,
     CoveringFire,
     EndTurn,
@@ -35,7 +36,6 @@ from tactical.grid.cells import Cells, first
 
 THREATS_WEIGHED = 3
 GHOSTS_WEIGHED = 2
-TARGETS_WEIGHED = 4
 CAUTION = 0.8  # its own life, against an enemy's
 NEXT_TURN = 0.2  # an attack that it cannot make until its next turn
 PATIENCE = 4  # rounds of standoff before it grows bolder
@@ -47,10 +47,8 @@ UNDER_FIRE = 0.8  # how much being shot at adds to the urge to close
 PUT_OFF = 0.7  # the share of the danger that ducking only leaves for next round
 HORDE = 3  # with so many for each known enemy, the outclassed trust to their numbers
 OUTCLASSED = 0.25  # its best attack, as a share of the enemy's on it
-MENACE = 0.3  # the smaller this is, the more it picks on whoever is most dangerous
 
 _score = attrgetter("score")
-_gain = attrgetter("gain")
 
 
 @define
@@ -61,31 +59,22 @@ class Plan:
     cells: Cells = 0
 
 
-@define
-class Opening:
-    """The cells from which one attack can be made."""
-
-    gain: float
-    target: Combatant
-    best: Best
-    cells: Cells
-
-    def plan(self, score: float) -> Plan:
-        attack = Attack(self.target.id, self.best.weapon, self.best.mode)
-        return Plan(score, f"{self.target.name} is the best target", attack)
-
-
 def choose(view: View) -> Choice:
     return take_turn(view, view.turn, view.actor)
 
 
 def take_turn(view: View, turn: Turn, actor: Combatant) -> Choice:
-    if choice := follow_through(view, turn, actor):
+    begun = turn.acted or turn.steps or turn.halted or turn.hindrance
+    if begun and (choice := follow_through(view, turn, actor)):
         return choice
     enemies = view.enemies()
-    if not enemies and (choice := nobody_about(view, turn, actor)):
-        return choice
-    return Planner(view, turn, actor, enemies).best()
+    if not enemies:
+        choice = nobody_about(view, turn, actor)
+    elif turn.steps and not view.rules.powers(actor.figure):
+        choice = on_arrival(view, turn, actor, enemies)
+    else:
+        choice = None
+    return choice or Planner(view, turn, actor, enemies).best()
 
 
 class Planner:
@@ -94,33 +83,40 @@ class Planner:
     def __init__(self, view: View, turn: Turn, actor: Combatant, enemies: list[Combatant]) -> None:
         self.view, self.turn, self.actor, self.enemies = view, turn, actor, enemies
         self.here = here = 1 << actor.cell
+        self.me = me = fighter(view.rules, actor.figure, actor.arms)
         ghosts = [ghost for ghost in view.ghosts() if ghost.active]
-        for units in enemies, ghosts:
-            if len(units) > 1:
-                units.sort(key=lambda unit: view.grid.apart(actor.cell, unit.cell))
-        self.known = enemies + ghosts
-        self.threats = (enemies + ghosts[:GHOSTS_WEIGHED])[:THREATS_WEIGHED]
+        if len(enemies) > 1:
+            sort_by_distance(enemies, view, actor)
+        if len(ghosts) > 1 and len(enemies) < THREATS_WEIGHED:
+            sort_by_distance(ghosts, view, actor)
+        self.known = known = enemies + ghosts
+        self.threats = known[: min(THREATS_WEIGHED, len(enemies) + GHOSTS_WEIGHED)]
         self.waiting = view.waiting() if enemies else set()
-        now, force = view.round, view.force
-        self.may_attack = turn.may_act and now > actor.winded_until and not force.broken
-        late = 30 * max(0, now / view.setup.round_limit - 0.5)
-        self.boldness = max(0, force.standoff - PATIENCE) + late
-
         self.danger = Danger(view, actor, self.threats, self.waiting)
-        if turn.engaged and (blocked := upkeep.friend_blocked(view, actor, self.enemies)):
+        if turn.engaged and (blocked := upkeep.friend_blocked(view, actor, enemies)):
             self.danger.add(*blocked)
-        self.danger_here = self.danger.at(actor.cell)
+        self.may_act = may_act = turn.may_act
+        self.may_attack = False
         self.openings: list[Opening] = []
         # As if nobody were in the way. The true reach is worked out only if it comes to a move.
         self.around = self.strike = 0
-        if enemies and not (turn.acted or force.broken) and now >= actor.winded_until:
+        if enemies and not (turn.acted or view.force.broken) and view.round >= actor.winded_until:
+            self.may_attack = may_act and view.round > actor.winded_until
             ground = view.ground
             flood = ground.flood(here)
             self.around = flood.within(turn.left) | ground.contact(actor.cell)
             self.strike = flood.within(turn.left_to_act)
             self.kit = kit_in_hand(view.rules, actor, turn)
             self.openings = self._openings(self.kit)
-        self.usages = powers.usages(view, actor, enemies, self.danger)
+        self.usages = (
+            powers.usages(view, actor, enemies, self.danger) if me.has_powers and may_act else []
+        )
+
+    @property
+    def boldness(self) -> float:
+        view = self.view
+        late = 30 * max(0, view.round / view.setup.round_limit - 0.5)
+        return max(0, view.force.standoff - PATIENCE) + late
 
     def best(self) -> Choice:
         return self.settled() or self.carry_out(max(self.plans(), key=_score))
@@ -129,72 +125,68 @@ class Planner:
         """The choice, if it is plain without weighing every plan."""
         view, turn, here = self.view, self.turn, self.here
         if turn.acted:
-            content = self.danger_here < SAFE / 3 and not (self.boldness or view.has_orders)
-            return END_TURN if content else None
-        if self.usages and self.usages[0].worth >= (self.openings[0].gain if self.openings else 0):
+            content = self.danger.at(self.actor.cell) < SAFE / 3
+            return END_TURN if content and not (self.boldness or view.has_orders) else None
+        if self.usages and self.usages[0].worth >= (self.openings[0][0] if self.openings else 0):
             return None
         if turn.steps:
-            # It moved here to attack, so it does, unless that has turned out poor.
-            for opening in self.openings if self.may_attack else ():
-                if opening.cells & here and (opening.gain > SAFE or not turn.may_move):
-                    return self.carry_out(opening.plan(0))
-            return None
-        top = self._best_opening(self.strike)
-        gain = top.gain if top else 0
-        if gain >= WORTH_WAITING and not (view.has_orders or view.covering()):
+            return on_arrival(view, turn, self.actor, self.enemies) if self.enemies else None
+        gain, _, _, best = self._best_opening(self.strike)
+        if gain >= WORTH_WAITING:
             # Attacking first leaves the half move for getting out of the way.
-            for opening in self.openings:
-                if opening.cells & here and opening.gain >= AS_GOOD * gain:
-                    return self.carry_out(opening.plan(0))
+            for opening in () if view.has_orders or view.covering() else self.openings:
+                if opening[1] & here and opening[0] >= AS_GOOD * gain:
+                    return attack(opening)
         # Acting last lets the enemy walk into an attack, and half the time gives two turns running.
-        if (
-            view.phase is Phase.TURNS
-            and gain < WORTH_WAITING
-            and self.danger_here < SAFE
-            and not (self.usages or (top and powers.is_announced(view, top.best.weapon)))
-            and not (turn.halted or turn.engaged or self.actor.work or view.force.broken)
+        elif (
+            view.phase == "turns"
             and (
                 self.waiting
                 or len(self.known) > len(self.enemies)
                 or not self.known
                 or self._queued()
             )
+            and not (turn.halted or turn.engaged or self.actor.work or view.force.broken)
+            and self.danger.at(self.actor.cell) < SAFE
+            and not (self.usages or (gain and powers.is_announced(view, best.weapon)))
         ):
             return DELAY
         return None
 
     def plans(self) -> list[Plan]:
-        view, actor, turn, boldness = self.view, self.actor, self.turn, self.boldness
-        self.mission = mission = duties.mission(view, actor, self.known)
-        self.caution = CAUTION * mission.care
-        if self.known and len(view.friends) >= HORDE * len(self.known) and mission.care == 1:
-            self.caution *= self._own_worth()
+        view, actor, turn, here = self.view, self.actor, self.turn, self.here
+        known, boldness, may_act = self.known, self.boldness, self.may_act
+        self.danger_here = danger_here = self.danger.at(actor.cell)
+        self.mission = mission = duties.mission(view, actor, self.me.loaded, known)
+        caution, urge = CAUTION * mission.care, mission.urge * (1 + 0.3 * boldness)
+        if known and len(view.friends) >= HORDE * len(known) and mission.care == 1:
+            caution *= self._own_worth()
+        self.nearest, self.distance = _anywhere, 0
         if mission.goal:
-            self.caution /= 1 + 0.03 * boldness**2
-        urge = mission.urge * (1 + 0.3 * boldness)
-        if mission.hurry and not turn.engaged and self._outranged():
-            urge += UNDER_FIRE * self.danger_here  # each round saved is a round of it spared
-        self.urge = urge / max(turn.move, 2)
-        way = route(view, mission.goal) if mission.goal else None
-        self.nearest = way.nearest if way else _anywhere
-        self.distance = way.cost(actor.cell) or 0 if way else 0
+            caution /= 1 + 0.03 * boldness * boldness
+            self.nearest = route(view, mission.goal).nearest
+            self.distance = self.nearest(here)[0]
+        if mission.hurry and not (self.me.loaded.shoots or turn.engaged) and self._outranged():
+            urge += UNDER_FIRE * danger_here  # each round saved is a round of it spared
+        self.caution, self.urge = caution, urge / (turn.move or 2)
 
         areas = view.covering()
         swept = covering.swept(areas, actor) if areas else 0
-        pinned = swept & self.here
-        self.reach = Reach(view, 0 if pinned or boldness > 8 else swept, self.enemies)
-        plans = [Plan(-self.caution * self.danger_here, "nothing better to do", END_TURN.command)]
-        # Keep the action in hand for whoever may turn up, or for what is to be done there.
-        wary = mission.scouting and not self.enemies and view.quiet < 2 * PATIENCE
-        short = turn.may_act and (wary or (mission.then and self.reach.strike & mission.goal))
-        # No mere move is worth an attack as good as this.
-        top = self._best_opening(self.reach.strike)
-        sure = top and top.gain > SURE and not (view.has_orders or pinned)
-        self.dangers = self.danger.split(
-            (self.reach.strike if short or sure else self.reach.walk) | self.here
-        )
-        if turn.may_act:
-            if self.may_attack and self.enemies:
+        pinned = swept & here
+        self.reach = reach = Reach(view, 0 if pinned or boldness > 8 else swept, self.enemies)
+        plans = [Plan(-caution * danger_here, "nothing better to do", END_TURN.command)]
+        if self.enemies:
+            # No mere move is worth an attack as good as this.
+            sure = self._best_opening(reach.strike)[0] > SURE and not (view.has_orders or pinned)
+            short = sure
+        else:
+            # Keep the action in hand for whoever may turn up.
+            sure, short = False, may_act and mission.scouting and view.quiet < 2 * PATIENCE
+        if mission.then and reach.strike & mission.goal:
+            short = True  # or for what is to be done there
+        self.dangers = self.danger.split((reach.strike if short else reach.walk) | here)
+        if may_act:
+            if self.may_attack:
                 self._add_attacks(plans)
                 if self.openings and self.kit.hurried:
                     self._add_rushes(plans, self.kit.hurried)
@@ -203,16 +195,14 @@ class Planner:
                 self._add_usages(plans)
         if not sure:
             self._add_moves(plans)
+        if self.may_attack and self.kit.covering and not (turn.engaged or turn.swapped):
+            self._add_covering_fire(plans)
         if pinned:
-            cost = self.caution * danger.covering_danger(view, actor)
+            cost = caution * danger.covering_danger(view, actor)
             for plan in plans:
                 plan.score -= cost
-        exposed = self.danger_here > SAFE and max(plans, key=_score).score < 0
-        if (pinned or exposed) and turn.may_act and not turn.steps:
-            risk = Danger(view, actor, self.threats, self.waiting, True).at(actor.cell)
-            if not pinned:
-                risk += PUT_OFF * (self.danger_here - risk)
-            plans.append(Plan(-self.caution * risk - 0.02, "keeping its head down", TakeCover()))
+        if may_act and not turn.steps and (pinned or danger_here > SAFE):
+            self._add_ducking(plans, bool(pinned))
         return plans
 
     def carry_out(self, plan: Plan) -> Choice:
@@ -221,26 +211,23 @@ class Planner:
         path = self.reach.path(first(self.nearest(plan.cells)[1] or plan.cells))
         return Choice(Move(path), plan.why)
 
-    def _best_opening(self, cells: Cells) -> Opening | None:
-        """The best attack that it can make this turn from these cells."""
+    def _best_opening(self, cells: Cells) -> Opening:
+        """The best attack that it can make this turn from these cells, or one that gains 0."""
         for opening in self.openings if self.may_attack else ():
-            if opening.cells & cells:
+            if opening[1] & cells:
                 return opening
-        return None
+        return 0, 0, self.actor, NOTHING
 
     def _own_worth(self) -> float:
         """A mook's life is cheap: by its odds alone, it would never face a hero."""
-        rules, enemy = self.view.rules, self.known[0]
-        kit, foe = reloaded(rules, self.actor), rules.defending(enemy.figure)
-        ours = matchup(kit, foe, False, self.view.setup.light).most
+        view, enemy = self.view, self.known[0]
+        foe = view.rules.defending(enemy.figure)
+        ours = matchup(self.me.loaded, foe, False, view.setup.light).most
         theirs = self.danger.menace.get(enemy.id, 0)
         return ours / theirs if 0 < ours < OUTCLASSED * theirs else 1
 
     def _outranged(self) -> bool:
-        rules = self.view.rules
-        if reloaded(rules, self.actor).shoots:
-            return False
-        return any(kit_of(rules, enemy).shoots for enemy in self.threats)
+        return any(kit_of(self.view.rules, enemy).shoots for enemy in self.threats)
 
     def _queued(self) -> bool:
         """Whether a friend in a melee is yet to act, and may make room."""
@@ -252,132 +239,119 @@ class Planner:
         )
 
     def _openings(self, kit: Kit) -> list[Opening]:
-        """The attacks that can be made from the cells around, best first."""
-        view, ground, cells = self.view, self.view.ground, self.around
-        light, spots = view.setup.light, ground.remembering(geometry.firing_spots)
-        menace = self.danger.menace
-        prizes, openings, clear = pursuits.prizes(view), [], cells
-        if not view.rules.may_shoot(False, True):
-            for enemy in self.enemies:
-                clear &= ~ground.contact(enemy.cell)
-        usual = fsum(menace.values()) / len(menace) if menace else 0
-        for target in self.enemies[:TARGETS_WEIGHED]:
-            against = matchup(kit, target.figure, target.taking_cover, light)
-            value = (
-                prizes.get(target.id, 1)
-                * (MENACE + menace.get(target.id, usual))
-                / (MENACE + usual)
-            )
-            if target.id in self.waiting:
-                value *= 1.1  # dropping it saves a turn of its fire
-            if target.carrying is not None:
-                value *= pursuits.PRIZE  # dropping it frees a friend
-            for layer, spot in spots(target.cell, kit.profile, light):
-                layer &= clear if spot.step else cells
-                if layer and (best := against[spot]).worth:
-                    openings.append(Opening(best.worth * value, target, best, layer))
-        openings.sort(key=_gain, reverse=True)
-        return openings
+        return openings(self.view, kit, self.around, self.enemies, self.danger.menace, self.waiting)
 
     def _add_attacks(self, plans: list[Plan]) -> None:
         """Attack from here and then slip away, or move first and attack from there."""
-        here, left = self.here, self.reach.strike
+        here, left, dangers, urge = self.here, self.reach.strike, self.dangers, self.urge
         # Each enemy dropped is one fewer to shoot back.
         relief = 1 / len(self.threats)
         refuge = here if self.turn.steps else here | left
-        afterwards = next(risk for risk, cells in self.dangers if cells & refuge)
-        best, stays, most = -9.0, True, self.urge * self.turn.left_to_act
-        for opening in self.openings:
-            gain = opening.gain
-            if gain + most <= best:
+        for self.afterwards, cells in dangers:
+            if cells & refuge:
                 break
-            caution = self.caution * (1 - relief * min(1, opening.best.worth))
-            if stays and opening.cells & here:
+        best, stays, most = -9.0, True, urge * self.turn.left_to_act
+        for opening in self.openings:
+            gain, layer, target, (worth, _, _) = opening
+            if gain + most - self.caution * self.afterwards * (1 - relief) <= best:
+                break
+            caution = self.caution * (1 - relief * worth if worth < 1 else 1 - relief)
+            if stays and layer & here:
                 stays = False
-                plans.append(opening.plan(gain - caution * afterwards + 0.01))
-                best = max(best, plans[-1].score)
-            if spots := opening.cells & left:
+                if (score := gain - caution * self.afterwards + 0.01) > best:
+                    best = score
+                    command, why = attack(opening)
+                    plans.append(Plan(score, why, command))
+            if spots := layer & left:
                 left ^= spots
-                risk, cells = next(part for part in self.dangers if part[1] & spots)
-                progress = self.distance - self.nearest(cells & spots)[0]
-                score = gain - caution * risk + self.urge * progress
-                if score > best:
-                    best, why = score, f"a better attack on {opening.target.name}"
-                    plans.append(Plan(score, why, None, cells & spots))
-        if (
-            not (self.turn.engaged or self.turn.swapped)
-            and kit_of(self.view.rules, self.actor).covering
-        ):
-            self._add_covering_fire(plans, self.caution * afterwards)
+                for risk, cells in dangers:
+                    if cells := cells & spots:
+                        score = gain - caution * risk
+                        if score + most > best:
+                            score += urge * (self.distance - self.nearest(cells)[0])
+                            if score > best:
+                                best, why = score, f"a better attack on {target.name}"
+                                plans.append(Plan(score, why, None, cells))
+                        break
 
     def _add_rushes(self, plans: list[Plan], hurried: Kit) -> None:
         """Go further than the action allows, and attack hastily from there."""
         beyond = self.reach.walk & ~self.reach.strike
         parts = [(risk, cells & beyond) for risk, cells in self.dangers if cells & beyond]
-        for opening in self._openings(hurried) if parts else ():
+        for gain, layer, target, _ in self._openings(hurried) if parts else ():
             for risk, cells in parts:
-                if spots := cells & opening.cells:
+                if spots := cells & layer:
                     progress = self.distance - self.nearest(spots)[0]
-                    score = opening.gain - self.caution * risk + self.urge * progress
-                    why = f"rushing {opening.target.name}, to attack hastily"
+                    score = gain - self.caution * risk + self.urge * progress
+                    why = f"rushing {target.name}, to attack hastily"
                     plans.append(Plan(score, why, None, spots))
                     break
 
-    def _add_covering_fire(self, plans: list[Plan], cost: float) -> None:
-        view, actor = self.view, self.actor
-        seen, worths = view.ground.sight(actor.cell), []
+    def _add_covering_fire(self, plans: list[Plan]) -> None:
+        view, actor, cost = self.view, self.actor, self.caution * self.afterwards
+        seen, worths, total = view.ground.sight(actor.cell), [], 0.0
         for enemy in self.enemies[:THREATS_WEIGHED]:
             if seen >> enemy.cell & 1:
-                worth, weapon = danger.covering_worth(view, actor, enemy)
-                worths.append((worth * (0.9 if enemy.id in self.waiting else 0.45), weapon, enemy))
-        most = max(plans, key=_score).score
-        if fsum([worth for worth, _, _ in worths]) - cost <= most:
+                worth, weapon = danger.covering_worth(view, self.kit, actor.cell, enemy)
+                if worth:
+                    worth *= 0.9 if enemy.id in self.waiting else 0.45
+                    worths.append((worth, weapon, enemy))
+                    total += worth
+        if not worths or total - cost <= (most := max(map(_score, plans))):
             return
-        for worth, weapon, enemy in worths:
-            score = (
-                fsum([w for w, _, e in worths if view.grid.apart(e.cell, enemy.cell) <= 2]) - cost
-            )
-            if (
-                worth
-                and score > most
-                and not (fire := CoveringFire(enemy.cell, weapon)).refusal(view)
-            ):
+        for _, weapon, enemy in worths:
+            near, fire = view.grid.around(1 << enemy.cell), CoveringFire(enemy.cell, weapon)
+            score = fsum([worth for worth, _, other in worths if near >> other.cell & 1]) - cost
+            if score > most and not fire.refusal(view):
                 most = score
                 plans.append(Plan(score, f"pinning {enemy.name} down", fire))
 
+    def _add_ducking(self, plans: list[Plan], pinned: bool) -> None:
+        most = max(map(_score, plans))
+        # Unless it is pinned, ducking leaves at least this much of the danger.
+        if pinned or most < -self.caution * PUT_OFF * self.danger_here - 0.02:
+            actor = self.actor
+            risk = Danger(self.view, actor, self.threats, self.waiting, True).at(actor.cell)
+            if not pinned:
+                risk += PUT_OFF * (self.danger_here - risk)
+            plans.append(Plan(-self.caution * risk - 0.02, "keeping its head down", TakeCover()))
+
     def _add_moves(self, plans: list[Plan]) -> None:
         """Give up the attack, or follow it, for a better place."""
-        urge, caution, openings, elsewhere = self.urge, self.caution, self.openings, ~self.here
-        most = urge * self.turn.left + NEXT_TURN * (openings[0].gain if openings else 0)
-        best = max(map(_score, plans)) + 0.001, 0.0, 0
+        urge, caution, nearest, here = self.urge, self.caution, self.nearest, self.here
+        openings, distance = self.openings, self.distance
+        most = urge * self.turn.left + (NEXT_TURN * openings[0][0] if openings else 0)
+        best, chosen, safer = max(map(_score, plans)) + 0.001, 0, False
         for risk, cells in self.dangers:
-            if most - caution * risk <= best[0]:
+            cost = caution * risk
+            if most - cost <= best:
                 break
-            cells &= elsewhere
-            if not cells:
+            if cells == here:
                 continue
-            score = urge * (self.distance - self.nearest(cells)[0]) - caution * risk
-            if score > best[0]:
-                best = score, risk, cells
-            for opening in openings:
-                if spots := opening.cells & cells:
-                    score = urge * (self.distance - self.nearest(spots)[0]) - caution * risk
-                    if (score := score + NEXT_TURN * opening.gain) > best[0]:
-                        best = score, risk, spots
+            if cells & here:
+                cells ^= here
+            if (score := urge * (distance - nearest(cells)[0]) - cost) > best:
+                best, chosen, safer = score, cells, risk < self.danger_here - 0.1
+            for gain, layer, _, _ in openings:
+                if score + NEXT_TURN * gain <= best:
                     break
-        score, risk, cells = best
-        if cells:
-            why = "getting out of harm's way" if risk < self.danger_here - 0.1 else self.mission.why
-            plans.append(Plan(score, why, None, cells))
+                if spots := layer & cells:
+                    score = urge * (distance - nearest(spots)[0]) - cost + NEXT_TURN * gain
+                    if score > best:
+                        best, chosen, safer = score, spots, risk < self.danger_here - 0.1
+                    break
+        if chosen:
+            why = "getting out of harm's way" if safer else self.mission.why
+            plans.append(Plan(best, why, None, chosen))
         if self.mission.hurry and not (self.turn.steps or self.turn.acted):
             self._add_run(plans)
 
     def _add_run(self, plans: list[Plan]) -> None:
         """A run costs two attacks, so it is for a long way with no fight at the end of it."""
         view, turn, actor, mission = self.view, self.turn, self.actor, self.mission
-        if self.distance <= (turn.move if mission.then else turn.run + 3 * turn.move):
+        if not mission.then and self.me.loaded.shoots:
             return
-        if not mission.then and reloaded(view.rules, actor).shoots:
+        if self.distance <= (turn.move if mission.then else turn.run + 3 * turn.move):
             return
         way = route(view, mission.goal).path(actor.cell)[-2::-1][: turn.run // 2]
         for cell in way[: turn.move // 2 : -3]:
@@ -399,7 +373,7 @@ class Planner:
                 plans.append(Plan(score, f"moving to use {why}", None, 1 << cell))
 
     def _add_chores(self, plans: list[Plan]) -> None:
-        view, actor, mission = self.view, self.actor, self.mission
+        view, actor, me, mission = self.view, self.actor, self.me, self.mission
         stay = self.caution * self.danger_here
         if mission.then and mission.goal & self.here:
             if not mission.then.refusal(view):
@@ -407,10 +381,13 @@ class Planner:
                 plans.append(Plan(score, mission.why, mission.then))
             elif actor.work:
                 plans.append(Plan(3 * mission.urge - stay, mission.why, EndTurn()))
-        for worth, why, command in upkeep.chores(view, actor, self.known):
+        for worth, why, command in upkeep.reloads(view, me, self.enemies) if me.low else ():
             plans.append(Plan(worth - stay, why, command))
+        if not self.enemies and view.setup.sides[view.side].ruthless:
+            for worth, why, command in upkeep.finishing_off(view, actor):
+                plans.append(Plan(worth - stay, why, command))
         reach = self.reach
-        for worth, name, pick_up, cells in scavenging.finds(view, actor, self.known, reach):
+        for worth, name, pick_up, cells in scavenging.finds(view, actor, me, self.known, reach):
             if cells & self.here:
                 plans.append(Plan(worth - stay, f"the {name} is better than what it has", pick_up))
             else:
@@ -420,6 +397,6 @@ class Planner:
                 plans.append(Plan(score, f"fetching the {name}", None, spots))
 
 
-def _anywhere(cells: Cells) -> tuple[int, Cells]:
+def _anywhere(goals: Cells) -> tuple[int, Cells]:
     """With no goal, every cell is as near as any other."""
-    return 0, cells
+    return 0, goals

@@ -42,7 +42,7 @@ def modes_of(rules: Ruleset, unit: Combatant, weapon: int) -> dict[str, Mode]:
     return modes(rules, rules.attacking(unit.figure), unit.arms[weapon].weapon)
 
 
-@lru_cache(8192)
+@lru_cache(2048)
 def shot(
     rules: Ruleset,
     attacker: Figure,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve, field
 
-from tactical.engine.combatant import Combatant, Status
+from tactical.engine.combatant import Combatant, Status, cell_of
 from tactical.engine.setup import Control, Level, Setup, Unit
 from tactical.engine.sheet import Arm
 from tactical.grid.cells import NOWHERE, Cell, Cells
@@ -206,7 +206,9 @@ class Battle:
     def touching(self, unit: Combatant) -> list[Combatant]:
         """The conscious enemies in base contact with a combatant."""
         contact, foes = self.ground.neighbours(unit.cell), self.foes[unit.side]
-        return [foe for foe in foes if foe.active and foe.cell in contact and foe.carrier is None]
+        if contact.isdisjoint(map(cell_of, foes)):
+            return []
+        return [foe for foe in foes if foe.cell in contact and foe.active and foe.carrier is None]
 
 
 def muster(index: int, unit: Unit) -> Combatant:

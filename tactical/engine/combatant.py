@@ -1,6 +1,7 @@
 """One combatant's state in a battle."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from attrs import define
@@ -21,6 +22,8 @@ class Status(StrEnum):
         """As people read it. Saves and JSON keep the value."""
         return _WRECKED.get(self, self.value) if sheet.is_machine else self.value
 
+
+cell_of = attrgetter("cell")
 
 FALLEN = (Status.UNCONSCIOUS, Status.DYING, Status.DEAD)
 _WRECKED = {Status.UNCONSCIOUS: "disabled", Status.DYING: "failing", Status.DEAD: "destroyed"}

@@ -47,22 +47,23 @@ def look(referee: Referee, mover: Combatant | None = None, trail: Sequence[Cell]
     battle = referee.battle
     if not battle.setup.fog:
         return
+    passed = cells_of(trail[1:-1])
     for side, force in enumerate(battle.forces):
         cells, seen = field_of_view(battle, side), force.knowledge.seen
         for foe in battle.foes[side]:
             if cells >> foe.cell & 1:
                 if foe.id not in seen:
                     referee.emit(Sighted(side, foe.id))
-            elif foe is mover and cells & cells_of(trail):
-                glimpses = [cell for cell in trail if cells >> cell & 1]
-                referee.emit(LastSeen(side, foe.id, glimpses[-1]))
+            elif foe is mover and cells & (passed | 1 << trail[0]):
+                glimpse = next(filter(lambda cell: cells >> cell & 1, reversed(trail)))
+                referee.emit(LastSeen(side, foe.id, glimpse))
             elif foe.id in seen:
                 referee.emit(LastSeen(side, foe.id, trail[0] if foe is mover else foe.cell))
-        if mover and mover.active and mover.side == side:
+        if mover and mover.side == side and mover.active:
             if force.knowledge.ghosts:
                 _check_trails(referee, mover)
-            if len(trail) > 2:
-                _glimpse(referee, mover, trail[1:-1])
+            if passed:
+                _glimpse(referee, mover, passed)
 
 
 def give_away(referee: Referee, unit: Combatant, side: int) -> None:
@@ -93,17 +94,15 @@ def unsearched(battle: Battle, side: int) -> Cells:
     return battle.ground.walkable & ~battle.ground.grid.doors & ~searched
 
 
-def _glimpse(referee: Referee, mover: Combatant, passed: Sequence[Cell]) -> None:
+def _glimpse(referee: Referee, mover: Combatant, passed: Cells) -> None:
     """Note the enemies that a mover saw on the way, and no longer does."""
     battle = referee.battle
-    ground, light = battle.ground, battle.setup.light
-    knowledge = battle.forces[mover.side].knowledge
-    metres, way = sight_range(light, mover), cells_of(passed)
+    ground, seen = battle.ground, battle.forces[mover.side].knowledge.seen
     for foe in battle.foes[mover.side]:
-        if foe.active and foe.id not in knowledge.seen:
-            # Sight is symmetric, and the enemy's is already worked out.
-            spots = ground.sight(foe.cell) & way
-            if spots and (metres is None or spots & _lit(ground, foe.cell, metres)):
+        # Sight is symmetric, and the enemy's is already worked out.
+        if foe.id not in seen and foe.active and (spots := ground.sight(foe.cell) & passed):
+            metres = sight_range(battle.setup.light, mover)
+            if metres is None or spots & _lit(ground, foe.cell, metres):
                 referee.emit(LastSeen(mover.side, foe.id, foe.cell))
 
 

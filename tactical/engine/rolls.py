@@ -1,6 +1,7 @@
 """A roll as the log shows it: every die, and every modifier by name."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 # What a roll needs when it is set against another roll, not against a number.
@@ -15,9 +16,13 @@ class Modifier(NamedTuple):
         return f"{self.label} {self.value:+}"
 
 
+# Shared, because thousands of remembered shots would each give the collector some to walk.
+_modifier = lru_cache(1024)(Modifier)
+
+
 def modifiers(*named: tuple[str, int]) -> tuple[Modifier, ...]:
     """Those that make a difference."""
-    return tuple([Modifier(label, value) for label, value in named if value])
+    return tuple([_modifier(label, value) for label, value in named if value])
 
 
 def net(named: Iterable[Modifier]) -> int:

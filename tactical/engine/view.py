@@ -1,6 +1,7 @@
 """A battle as one side knows it: all that the computer and the play screen are given."""
 
 from collections.abc import Container, Iterator
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from tactical.engine.setup import Objective
 from tactical.engine.sheet import Arm
 from tactical.grid.cells import NOWHERE, Cell, Cells
 from tactical.grid.ground import Ground
+
+_active = attrgetter("active")
 
 
 class Loose(NamedTuple):
@@ -117,6 +120,14 @@ class View:
                 cell = arm.lies or body
                 if cell and not arm.weapon.innate and (known or self.field_of_view() >> cell & 1):
                     yield Loose(owner.id, index, arm, cell)
+
+    def bodies(self) -> Cells:
+        """Where those in sight lie who are out of the fight."""
+        seen, side, cells = self._knowledge.seen, self.side, 0
+        for unit in filterfalse(_active, self._battle.units):
+            if unit.side == side or unit.id in seen:
+                cells |= 1 << unit.cell
+        return cells
 
     def ghosts(self) -> list[Combatant]:
         """Enemies out of sight, as and where they were last seen."""

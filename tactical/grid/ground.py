@@ -1,7 +1,7 @@
 """The map with its doors as they stand now. Answers are cached, and shared between battles."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tactical.grid import cover
@@ -12,8 +12,8 @@ from tactical.grid.terrain import Grid
 
 DOOR_COST = 2
 # A small map's caches fill early, so that a long simulation's memory levels off.
-MOST_RINGS = 40_000
-MOST_REMEMBERED = 1024
+MOST_RINGS = 80_000
+MOST_REMEMBERED = 4096
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,6 +45,7 @@ class Ground:
         self.contact = remember(self._contact)
         self.neighbours = lru_cache(4096)(lambda cell: frozenset(each(self.contact(cell))))
         self.steps = lru_cache(4096)(self._steps)
+        self.ways_in = lru_cache(grid.room(2))(self._ways_in)
         self.covered_from = remember(lambda cell: cover.covered_from(grid, self.walls, cell))
         self.covered_against = remember(lambda cell: cover.covered_against(grid, self.walls, cell))
 
@@ -73,11 +74,10 @@ class Ground:
         return bool(self.sight(other) >> one & 1)
 
     def remembering(self, work: Callable[Concatenate["Ground", P], T]) -> Callable[P, T]:
-        """A function of this ground, with a cache that lasts as long as the ground does."""
+        """A function of this ground, with one cache for all the states of the map's doors."""
         cached: Callable[P, T] | None = self._remembered.get(work)
         if cached is None:
-            room = min(self.grid.room(1), MOST_REMEMBERED)
-            self._remembered[work] = lru_cache(room)(partial(work, self))
+            self._remembered[work] = partial(self._site.cache_for(work), self)
             return self._remembered[work]
         return cached
 
@@ -86,10 +86,22 @@ class Ground:
 
     def flood(self, origins: Cells, blocked: Cells = 0, stops: Cells = 0) -> Flood:
         """Ways out from `origins`, never into `blocked` and never on from `stops`."""
-        return self._site.floods[self, origins, blocked, stops]
+        if blocked or stops:
+            return self._site.floods.hindered(self, origins, blocked, stops)
+        return self._site.floods[self, origins]
 
     def region(self, origins: Cells) -> Cells:
         """Everywhere that can be walked to, however long it takes."""
+        known = self._site.regions(self.locked)
+        for region in known:
+            if region & origins == origins:
+                return region
+        region = self._fill(origins)
+        if origins.bit_count() == 1 and origins & self.walkable:
+            known[:] = [region, *known[:7]]
+        return region
+
+    def _fill(self, origins: Cells) -> Cells:
         region, edge = origins, origins
         while edge:
             straight, diagonal = self.spread(edge)
@@ -124,6 +136,12 @@ class Ground:
             if open_to >> cell + offset & 1
         }
 
+    def _ways_in(self, cell: Cell) -> tuple[tuple[Cells, int], ...]:
+        """The cells that are a straight step from this one and a diagonal, each with its cost."""
+        straight, diagonal = self.spread(1 << cell)
+        scale = 2 if self.slow >> cell & 1 else 1
+        return (straight, 2 * scale), (diagonal, 3 * scale)
+
     @cached_property
     def _lines(self) -> tuple[list[str], list[str]]:
         stride, size = self.grid.stride, self.grid.size
@@ -151,6 +169,9 @@ class _Site:
         self.grid = grid
         self.floods = Floods(min(grid.room(48), MOST_RINGS))
         self.casts = lru_cache(grid.room(16))(self._no_casts)
+        # For each state of the locks, the last few parts of the map that hang together.
+        self.regions: Callable[[Cells], list[Cells]] = lru_cache(4)(lambda locked: [])
+        self.cache_for = cache(lru_cache(min(grid.room(1), MOST_REMEMBERED)))
         self.ground = lru_cache(max(3, min(32, 60_000 // grid.size)))(self._ground)
 
     def _ground(self, closed: Cells, locked: Cells) -> Ground:

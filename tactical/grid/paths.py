@@ -10,23 +10,22 @@ from tactical.grid.cells import Cell, Cells
 if TYPE_CHECKING:
     from tactical.grid.ground import Ground
 
-_Key = tuple["Ground", Cells, Cells, Cells]
-
 
 class Flood:
     """The cost of getting anywhere from some origins, worked out only as far as it is asked."""
 
+    __slots__ = ("_blocked", "_due", "_floods", "_ground", "_onward", "_paths", "_within")
+
     def __init__(
-        self, floods: Floods, ground: Ground, origins: Cells, blocked: Cells, stops: Cells
+        self, floods: Floods, ground: Ground, origins: Cells, blocked: Cells = 0, stops: Cells = 0
     ) -> None:
         self._floods = floods
         self._ground = ground
         self._blocked = blocked
-        self._stops = stops & ~origins
+        self._onward = ~(stops & ~origins)
         self._within: list[Cells] = []
         # Cells that will be reached in 0, 1, ... 5 more half cells: the dearest step costs 6.
         self._due = origins, 0, 0, 0, 0, 0
-        self._costs: dict[Cell, int | None] = {}
         self._paths: dict[Cell, tuple[Cell, ...]] = {}
 
     def within(self, cost: int) -> Cells:
@@ -40,18 +39,16 @@ class Flood:
     def nearest(self, goals: Cells) -> tuple[int, Cells]:
         """The least cost of reaching a goal, and the goals at that cost, if any."""
         within = self._within
-        if not within or not within[-1] & goals:
-            self._extend(self._floods.deepest, goals)
-            if not within[-1] & goals:
-                return 0, 0
         cost = bisect_left(within, 1, key=goals.__and__)
+        if cost == len(within):
+            self._extend(self._floods.deepest, goals)
+            if not within[cost := len(within) - 1] & goals:
+                return 0, 0
         return cost, within[cost] & goals
 
     def cost(self, cell: Cell) -> int | None:
-        if cell not in self._costs:
-            cost, reached = self.nearest(1 << cell)
-            self._costs[cell] = cost if reached else None
-        return self._costs[cell]
+        cost, reached = self.nearest(1 << cell)
+        return cost if reached else None
 
     def path(self, goal: Cell) -> tuple[Cell, ...]:
         """The steps of a shortest way to a cell, without the origin; empty if there is none."""
@@ -63,42 +60,40 @@ class Flood:
 
     def _trace_back(self, cell: Cell) -> tuple[Cell, ...]:
         cost, _ = self.nearest(1 << cell)
-        ground, path = self._ground, []
+        ways_in, within, onward, path = self._ground.ways_in, self._within, self._onward, []
         while cost:
             path.append(cell)
-            scale = 2 if ground.slow >> cell & 1 else 1
-            sources = ground.contact(cell) & ~self._stops
-            for offsets, step in ((ground.grid.straight, 2), (ground.grid.diagonal, 3)):
-                before = cost - step * scale
-                found = sources & self._within[before] if before >= 0 else 0
-                if found and (back := [by for by in offsets if found >> cell + by & 1]):
-                    cell, cost = cell + back[0], before
+            for sources, step in ways_in(cell):
+                if step <= cost and (found := sources & within[cost - step] & onward):
+                    cell, cost = (found & -found).bit_length() - 1, cost - step
                     break
         return tuple(reversed(path))
 
     def _extend(self, limit: int, goals: Cells) -> None:
-        within, ground = self._within, self._ground
+        within, ground, onward = self._within, self._ground, self._onward
         free = ground.walkable & ~self._blocked
-        easy, slow, onward = free & ~ground.slow, free & ground.slow, ~self._stops
+        easy, slow = free & ~ground.slow, free & ground.slow
         reached, known, spread = within[-1] if within else 0, len(within), ground.spread
         now, one, two, three, four, five = self._due
-        for cost in range(known, limit + 1):
-            if cost and (reached & goals or not (now or one or two or three or four or five)):
-                break
+        for _ in range(known, limit + 1):
             if ring := now ^ now & reached:
                 reached |= ring
                 straight, diagonal = spread(ring & onward)
                 now, one, two = one, two | straight & easy, three | diagonal & easy
                 three, four, five = four | straight & slow, five, diagonal & slow
+            elif within and not (one or two or three or four or five):
+                break
             else:
                 now, one, two, three, four, five = one, two, three, four, five, 0
             within.append(reached)
+            if ring & goals:
+                break
         self._due = now, one, two, three, four, five
         self._floods.weight += len(within) - known
 
 
-class Floods(dict[_Key, Flood]):
-    """A map's floods, dropped all together when they outgrow their room."""
+class Floods(dict[tuple["Ground", Cells], Flood]):
+    """A map's floods with nothing in the way, dropped all together when they outgrow their room."""
 
     def __init__(self, room: int) -> None:
         self._room = room
@@ -106,10 +101,14 @@ class Floods(dict[_Key, Flood]):
         # A longer way than this would not fit in memory, and counts as no way.
         self.deepest = 4 * room
 
-    def __missing__(self, key: _Key) -> Flood:
+    def __missing__(self, key: tuple[Ground, Cells]) -> Flood:
         if self.weight > self._room:
             self.clear()
             self.weight = 0
         flood = self[key] = Flood(self, *key)
         self.weight += 10
         return flood
+
+    def hindered(self, ground: Ground, origins: Cells, blocked: Cells, stops: Cells) -> Flood:
+        """One with something in the way. It is seldom wanted twice, so it is not kept."""
+        return Flood(Floods(self._room), ground, origins, blocked, stops)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 
-from tactical.grid.cells import Cell, Cells
+from tactical.grid.cells import Cell, Cells, shifted
 
 LARGEST_SIDE = 400
 
@@ -38,6 +38,7 @@ class Grid:
         self.diagonal = (-stride - 1, -stride + 1, stride - 1, stride + 1)
 
         self.everywhere = (1 << self.size) - 1
+        self._first_column = int("1".zfill(stride) * (self.height + 2), 2)
         self.doors = self.having("+/")
         self.slow = self.having(":=%")
         self.foliage = self.having("%")
@@ -49,7 +50,8 @@ class Grid:
         self.edge = self.walkable & ~inner
 
         self.disc = lru_cache(self.room(16))(self._disc)
-        self.half_plane = lru_cache(self.room(32))(self._half_plane)
+        self.half_plane = lru_cache(self.room(4))(self._half_plane)
+        self._stairs = lru_cache(32)(self._stair)
         self.allowance = lru_cache(256)(self._allowance)
         self.span = lru_cache(1024)(self._span)
 
@@ -91,7 +93,8 @@ class Grid:
 
     def tenth_of_range(self, one: Cell, other: Cell) -> int:
         """Range // 10, in metres."""
-        return math.isqrt(int(self.apart(one, other) * _exact(self.cell_metres) ** 2)) // 10
+        size, scale = _exact(self.cell_metres).as_integer_ratio()
+        return math.isqrt(self.apart(one, other) * size**2 // scale**2) // 10
 
     def _span(self, metres: float) -> int:
         """The greatest `apart` that is within so many metres."""
@@ -125,22 +128,43 @@ class Grid:
 
     def _half_plane(self, a: int, b: int, least: int) -> Cells:
         """The cells where a * x + b * y >= least, counting the border as x = 0 and y = 0."""
-        if (a, b) < (0, 0):
+        if (b, a) < (0, 0):
             return self.everywhere ^ self.half_plane(-a, -b, 1 - least)
-        if not a:
-            return self._by_row(-(-least // b), self.height + 1, lambda row: (0, self.stride))
-        return self._by_row(
-            0, self.height + 1, lambda row: (-((b * row - least) // a), self.stride)
-        )
+        stride = self.stride
+        if not b:
+            left = min(max(0, -(-least // a)), stride)
+            return ((1 << stride) - (1 << left)) * self._first_column
+        # Those of one slope have the same stair for an edge, only higher or lower.
+        lower, rest = divmod(least, b)
+        top, bottom, stair = self._stairs(a, b, rest)
+        under = -1 << max(0, bottom + lower + 1) * stride
+        return (shifted(stair, (top + lower) * stride) | under) & self.everywhere
+
+    def _stair(self, a: int, b: int, least: int) -> tuple[int, int, Cells]:
+        """The first and last of the rows that a half plane's edge crosses, and its part of them."""
+        stride = self.stride
+        top, bottom = sorted([least // b, (least - a * stride) // b])
+
+        def columns(row: int) -> tuple[int, int]:
+            short = least - b * row
+            if not a:
+                return 0, stride if short <= 0 else -1
+            return (-(-short // a), stride) if a > 0 else (0, short // a)
+
+        return top, bottom, self._rows(top, bottom, columns)
 
     def _by_row(self, top: int, bottom: int, columns: Callable[[int], tuple[int, int]]) -> Cells:
-        stride, top = self.stride, max(top, 0)
-        lines = ["0"]
-        for row in range(min(bottom, self.height + 1), top - 1, -1):
-            left, right = columns(row)
-            left, right = min(max(left, 0), stride), min(right, stride - 1)
+        top = max(top, 0)
+        return self._rows(top, min(bottom, self.height + 1), columns) << top * self.stride
+
+    def _rows(self, top: int, bottom: int, columns: Callable[[int], tuple[int, int]]) -> Cells:
+        """From each row's first column to its last, with the top row as row 0."""
+        stride, lines = self.stride, ["0"]
+        for left, right in map(columns, range(bottom, top - 1, -1)):
+            left = 0 if left < 0 else left if left < stride else stride
+            right = right if right < stride else stride - 1
             lines.append(("1" * (right - left + 1) + "0" * left).zfill(stride))
-        return int("".join(lines), 2) << top * stride
+        return int("".join(lines), 2)
 
 
 @lru_cache(256)

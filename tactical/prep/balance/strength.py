@@ -4,7 +4,8 @@ import math
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from tactical.ai.matchups import Spot, kit_of, matchup
+from tactical.ai.kits import kit_of
+from tactical.ai.matchups import Spot, matchup
 from tactical.engine.battle import muster
 from tactical.engine.ruleset import Shelter
 from tactical.engine.setup import Setup, Unit

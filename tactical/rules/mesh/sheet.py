@@ -1,7 +1,7 @@
 """A Mesh combatant and its weapons, with every table entry that they use."""
 
 from enum import StrEnum
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -78,7 +78,7 @@ class MeshSheet(AgeingSheet):
 
 
 def sheet_of(figure: Figure) -> MeshSheet:
-    return cast(MeshSheet, figure.sheet)
+    return figure.sheet  # type: ignore[return-value]  # a cast is a call, on every turn
 
 
 def score(figure: Figure, characteristic: int) -> int:

@@ -1,0 +1,158 @@
+"""The attacks that a combatant has ready, asked of the ruleset and remembered."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from attrs import frozen
+
+from tactical.engine import aiming, fog
+from tactical.engine.battle import Turn
+from tactical.engine.combatant import Combatant, Status
+from tactical.engine.ruleset import Light, Mode, Ruleset
+from tactical.engine.sheet import Arm, Figure, Weapon
+from tactical.grid.cells import NOWHERE
+
+
+class Option(NamedTuple):
+    slot: int
+    weapon: Weapon
+    mode: Mode
+    pulls: int
+
+
+@frozen(eq=False)
+class Profile:
+    """All that the map's geometry needs to know about a combatant. Equal ones are one object."""
+
+    ranges: tuple[float, ...]  # each distance at which a weapon changes band, contact first
+    night_sight: float | None  # how far it sees in the dark, if there is a limit
+    half_move: float
+
+
+class Kit:
+    """The attacks that a combatant has ready. Equal kits are one object."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        figure: Figure,
+        options: tuple[Option, ...],
+        engaged: bool,
+        profile: Profile,
+    ) -> None:
+        self.rules, self.figure, self.engaged = rules, figure, engaged
+        self.profile, self.ranges = profile, profile.ranges
+        self.options = [option for option in options if not option.mode.covering]
+        self.covering = [option for option in options if option.mode.covering]
+        self.shoots = any(not (option.mode.melee or option.mode.thrown) for option in self.options)
+        self._hasty = tuple([option for option in options if option.mode.hasty])
+
+    @cached_property
+    def hurried(self) -> Kit | None:
+        """What is left of it after a full move, if anything."""
+        if not self._hasty:
+            return None
+        return _kit(self.rules, self.figure, self._hasty, self.engaged, self.profile)
+
+
+class Fighter:
+    """All that follows from a combatant's figure and arms, so that one look-up gives it."""
+
+    __slots__ = ("guard", "has_powers", "kit", "loaded", "low", "primed")
+
+    def __init__(self, rules: Ruleset, figure: Figure, arms: tuple[Arm, ...]) -> None:
+        #: As a target, without its wounds, so that more is shared.
+        self.guard = rules.defending(figure)
+        self.kit = self.primed = _kit_of(rules, figure, arms, False)
+        if ready := _ready(rules, figure):
+            self.primed = _kit_of(rules, figure, arms, False, ready)
+        loaded = [arm._replace(rounds=arm.weapon.clip) if arm.clips else arm for arm in arms]
+        #: With every weapon loaded that can be.
+        self.loaded = _kit_of(rules, figure, tuple(loaded), False)
+        #: The weapons that have under a third of a clip, and a spare.
+        self.low = [
+            slot for slot, arm in enumerate(arms) if arm.clips and 3 * arm.rounds < arm.weapon.clip
+        ]
+        self.has_powers = not all(power.closed for power in rules.powers(figure))
+
+
+fighter = lru_cache(2048)(Fighter)
+
+
+def kit_of(rules: Ruleset, unit: Combatant, engaged: bool = False) -> Kit:
+    return _kit_of(rules, unit.figure, unit.arms, engaged)
+
+
+def primed(rules: Ruleset, unit: Combatant, engaged: bool) -> Kit:
+    """The kit with every attack that is ready to be announced."""
+    return _kit_of(rules, unit.figure, unit.arms, engaged, _ready(rules, unit.figure))
+
+
+def kit_in_hand(rules: Ruleset, actor: Combatant, turn: Turn) -> Kit:
+    """What the actor can still use this turn."""
+    arms = actor.arms
+    if not (turn.swapped or turn.engaged):
+        return fighter(rules, actor.figure, arms).kit
+    if turn.swapped:
+        ready = [arm.weapon.innate or slot == actor.held for slot, arm in enumerate(arms)]
+        arms = tuple(
+            a if r else a._replace(lies=actor.cell) for a, r in zip(arms, ready, strict=True)
+        )
+    return _kit_of(rules, actor.figure, arms, bool(turn.engaged))
+
+
+def reloaded(rules: Ruleset, unit: Combatant) -> Kit:
+    """The kit as it would be with every weapon loaded that can be."""
+    return fighter(rules, unit.figure, unit.arms).loaded
+
+
+def armed_with(rules: Ruleset, unit: Combatant, arm: Arm) -> Kit:
+    """The same, after picking up one more weapon."""
+    return fighter(rules, unit.figure, (*unit.arms, arm._replace(lies=NOWHERE))).loaded
+
+
+def _ready(rules: Ruleset, figure: Figure) -> tuple[str, ...]:
+    return tuple([power.name for power in rules.declarable(figure) if not power.closed])
+
+
+@lru_cache(1024)
+def _kit_of(
+    rules: Ruleset,
+    figure: Figure,
+    arms: tuple[Arm, ...],
+    engaged: bool,
+    ready: tuple[str, ...] = (),
+) -> Kit:
+    unit = Combatant(0, "", 0, NOWHERE, figure, arms, Status.ACTIVE, active=True)
+    half_move = rules.pace(unit)[0] / (4 if engaged else 2)
+    night_sight = fog.sight_range(Light.DARK, unit)
+    return _armed(rules, rules.attacking(figure), arms, engaged, ready, night_sight, half_move)
+
+
+@lru_cache(1024)
+def _armed(
+    rules: Ruleset,
+    figure: Figure,
+    arms: tuple[Arm, ...],
+    engaged: bool,
+    ready: tuple[str, ...],
+    night_sight: float | None,
+    half_move: float,
+) -> Kit:
+    options = [
+        Option(index, arm.weapon, mode, aiming.pulls(arm, mode))
+        for index, arm in enumerate(arms)
+        for mode in aiming.modes(rules, figure, arm.weapon).values()
+        if not arm.lies
+        and (not mode.closed or (mode.unannounced and arm.weapon.name in ready))
+        and arm.rounds >= mode.rounds
+    ]
+    ranges = sorted({0, *(band.metres for option in options for band in option.weapon.bands)})
+    profile = _profile(tuple(ranges), night_sight, half_move)
+    return _kit(rules, figure, tuple(options), engaged, profile)
+
+
+_kit = lru_cache(1024)(Kit)
+_profile = lru_cache(1024)(Profile)

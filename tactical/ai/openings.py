@@ -1,0 +1,67 @@
+"""The attacks that the actor could make, and the cells from which to make each."""
+
+from math import fsum
+from operator import itemgetter
+from typing import TypeAlias
+
+from tactical.ai import geometry, pursuits
+from tactical.ai.choice import Choice
+from tactical.ai.kits import Kit
+from tactical.ai.matchups import Best, matchup
+from tactical.engine.combatant import Combatant
+from tactical.engine.commands import Attack
+from tactical.engine.view import View
+from tactical.grid.cells import Cells
+
+TARGETS_WEIGHED = 4
+MENACE = 0.3  # the smaller this is, the more it picks on whoever is most dangerous
+YET_TO_ACT = 1.1  # dropping it saves a turn of its fire
+
+# The gain, the cells, the target and the attack. So many are made that a class would show.
+Opening: TypeAlias = tuple[float, Cells, Combatant, Best]
+
+_gain = itemgetter(0)
+
+
+def openings(
+    view: View,
+    kit: Kit,
+    cells: Cells,
+    enemies: list[Combatant],
+    menace: dict[int, float],
+    waiting: set[int],
+) -> list[Opening]:
+    """Best first. `menace` is the most that each of the nearest enemies could do to the actor."""
+    ground, light, found, clear = view.ground, view.setup.light, [], cells
+    spots = ground.remembering(geometry.firing_spots)
+    if not view.rules.may_shoot(False, True):
+        for enemy in enemies:
+            clear &= ~ground.contact(enemy.cell)
+    prizes = pursuits.prizes(view) if view.setup.has_objectives else ()
+    usual = fsum(menace.values()) / len(menace) if menace else 0
+    for target in enemies[:TARGETS_WEIGHED]:
+        against = matchup(kit, target.figure, target.taking_cover, light)
+        value = (MENACE + menace.get(target.id, usual)) / (MENACE + usual)
+        if target.id in waiting:
+            value *= YET_TO_ACT
+        if target.id in prizes or target.carrying is not None:
+            value *= pursuits.PRIZE
+        contact, further = spots(target.cell, kit.profile, light)
+        if (layer := contact & cells) and (best := against.blow).worth:
+            found.append((best.worth * value, layer, target, best))
+        for layer, spot in further:
+            if (layer := layer & clear) and (best := against[spot]).worth:
+                found.append((best.worth * value, layer, target, best))
+    found.sort(key=_gain, reverse=True)
+    return found
+
+
+def attack(opening: Opening) -> Choice:
+    _, _, target, best = opening
+    return Choice(Attack(target.id, best.weapon, best.mode), f"{target.name} is the best target")
+
+
+def sort_by_distance(units: list[Combatant], view: View, actor: Combatant) -> None:
+    stride = view.grid.stride
+    y, x = divmod(actor.cell, stride)
+    units.sort(key=lambda unit: (unit.cell // stride - y) ** 2 + (unit.cell % stride - x) ** 2)
