@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tactical.ai import geometry
 from tactical.ai.kits import Kit, fighter, kit_of, primed
-from tactical.ai.matchups import Exposure, Matchup, matchup
+from tactical.ai.matchups import IN_CONTACT, Exposure, Matchup, matchup
 from tactical.engine.combatant import Combatant, cell_of
 from tactical.engine.view import View
 from tactical.grid.cells import Cell, Cells, cells_of
@@ -16,7 +16,8 @@ from tactical.grid.ground import Ground
 # and one out of sight only if it is still there.
 LATER = 0.6
 # An enemy with a friend to hit will hit somebody, so only the difference is the actor's doing.
-ANYWAY = 1.4
+ANYWAY = 0.6
+DISENGAGES = 0.3  # how likely one in a melee is to leave it for the actor
 UNSEEN_SHOOTER = 0.3
 GRADES = 20  # threats are rounded, so that the map is cut into fewer parts
 
@@ -121,6 +122,8 @@ class _Grades(dict[Exposure, float]):
 
     def __missing__(self, exposure: Exposure) -> float:
         threat = self._weight * (self._against.threat(exposure) - self._anyway)
+        if self._against.kit.engaged and exposure.spot != IN_CONTACT:
+            threat *= DISENGAGES
         self[exposure] = chance = max(0, int(GRADES * threat + 0.5)) / GRADES
         return chance
 

@@ -1,5 +1,7 @@
 """Choosing a mission: an objective, help for a friend, or else the hunt."""
 
+from math import fsum, inf
+
 from tactical.ai import searching
 from tactical.ai.kits import Kit, reloaded
 from tactical.ai.matchups import matchup
@@ -27,7 +29,7 @@ def mission(view: View, actor: Combatant, kit: Kit, known: list[Combatant]) -> M
     setup = view.setup
     if view.force.broken:
         return Mission("the side has broken", setup.exits, 1.5, 1, Leave(), hurry=True)
-    if view.round >= LONG_FIGHT and _outlasted(view, known):
+    if view.round >= LONG_FIGHT and _outlasted(view, actor, known):
         return _give_up(view, actor, "spent, and outmatched")
     found = pursue(view, actor) if setup.has_objectives else None
     if not (found and found.then):
@@ -134,27 +136,30 @@ def _withdraw(view: View, actor: Combatant, known: list[Combatant]) -> Mission:
     return _give_up(view, actor, why)
 
 
-def _outlasted(view: View, known: list[Combatant]) -> bool:
-    """Whether a fight has dragged on so long that the weaker side should end it."""
+def _outlasted(view: View, actor: Combatant, known: list[Combatant]) -> bool:
+    """Whether a fight has dragged on so long that one who is losing it should end it."""
     setup = view.setup
     if view.round < LAST_ROUNDS * setup.round_limit or setup.has_objectives or not known:
         return False
+    if not any(_harm(view, known, [actor])):
+        return False
     friends = [friend for friend in view.friends if friend.active]
-    ours, theirs = _strength(view, friends, known), _strength(view, known, friends)
-    if not ours[1]:
-        # It can do nothing, so all that matters is whether it is being worn down.
-        contact = view.ground.contact
-        pairs = [(e, f) for e in known for f in friends if contact(e.cell) >> f.cell & 1]
-        return any(_strength(view, [enemy], [friend])[1] for enemy, friend in pairs)
-    spent = view.force.standoff > 3 or ours[1] < SPENT
-    return spent and theirs[1] > 0 and ours < theirs
+    ours, theirs = _harm(view, friends, known), _harm(view, known, friends)
+    if view.force.standoff <= 3 and max(ours) >= SPENT * len(friends):
+        return False
+    # The rounds that each side would need to drop all of the other.
+    we, they = (fsum(1 / harm if harm else inf for harm in each) for each in (ours, theirs))
+    return we == inf or (we, _health(known)) > (they, _health(friends))
 
 
-def _strength(view: View, force: list[Combatant], foes: list[Combatant]) -> tuple[int, float, int]:
-    """Its numbers, its best attack and its health."""
+def _harm(view: View, force: list[Combatant], foes: list[Combatant]) -> list[float]:
+    """For each foe, what a round of the whole force's attacks on it would be worth."""
     light, kits = view.setup.light, [reloaded(view.rules, unit) for unit in force[:8]]
-    attacks = [max(matchup(kit, foe.figure, False, light).most for foe in foes[:8]) for kit in kits]
-    return len(force), max(attacks), sum(sum(unit.figure.health) for unit in force)
+    return [fsum(matchup(kit, foe.figure, False, light).most for kit in kits) for foe in foes[:8]]
+
+
+def _health(force: list[Combatant]) -> int:
+    return sum(sum(unit.figure.health) for unit in force)
 
 
 def _give_up(view: View, actor: Combatant, why: str) -> Mission:
