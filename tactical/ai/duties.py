@@ -1,5 +1,6 @@
 """Choosing a mission: an objective, help for a friend, or else the hunt."""
 
+from itertools import filterfalse
 from math import fsum, inf
 
 from tactical.ai import searching
@@ -8,7 +9,7 @@ from tactical.ai.matchups import matchup
 from tactical.ai.mission import Mission, distance, leads, nearest_friend, route
 from tactical.ai.pursuits import pursue, unlock
 from tactical.engine import work
-from tactical.engine.combatant import Combatant, Job, Status
+from tactical.engine.combatant import Combatant, Job, Status, is_active
 from tactical.engine.commands import Leave, Stabilise, Surrender
 from tactical.engine.stalemate import can_hurt
 from tactical.engine.view import View
@@ -67,8 +68,8 @@ def _grow_up(view: View, actor: Combatant, urge: float) -> Mission | None:
 
 def _first_aid(view: View, actor: Combatant, known: list[Combatant]) -> Mission | None:
     """The nearest friend tends the dying, when no enemy is in sight and it can be spared."""
-    for patient in view.friends:
-        if patient.active or patient.status != "dying" or not patient.cell or view.enemies():
+    for patient in filterfalse(is_active, view.friends):
+        if patient.status is not Status.DYING or not patient.cell or view.enemies():
             continue
         carers = work.carers(view.friends, patient)
         fighters = sum(

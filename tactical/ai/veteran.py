@@ -21,7 +21,7 @@ from tactical.ai.openings import Opening, attack, openings, sort_by_distance
 from tactical.ai.reflexes import DELAY, END_TURN, follow_through, nobody_about, on_arrival
 from tactical.engine import covering
 from tactical.engine.battle import Turn
-from tactical.engine.combatant import Combatant
+from tactical.engine.combatant import Combatant, is_active
 from tactical.engine.commands import (
     Command,
     CoveringFire,
@@ -84,7 +84,7 @@ class Planner:
         self.view, self.turn, self.actor, self.enemies = view, turn, actor, enemies
         self.here = here = 1 << actor.cell
         self.me = me = fighter(view.rules, actor.figure, actor.arms)
-        ghosts = [ghost for ghost in view.ghosts() if ghost.active]
+        ghosts = list(filter(is_active, view.ghosts()))
         if len(enemies) > 1:
             sort_by_distance(enemies, view, actor)
         if len(ghosts) > 1 and len(enemies) < THREATS_WEIGHED:

@@ -23,7 +23,9 @@ class Status(StrEnum):
         return _WRECKED.get(self, self.value) if sheet.is_machine else self.value
 
 
-cell_of = attrgetter("cell")
+# For `map` and `filter`, which go through a side faster than a loop does.
+cell_of, status_of = attrgetter("cell"), attrgetter("status")
+is_active, at_work = attrgetter("active"), attrgetter("work")
 
 FALLEN = (Status.UNCONSCIOUS, Status.DYING, Status.DEAD)
 _WRECKED = {Status.UNCONSCIOUS: "disabled", Status.DYING: "failing", Status.DEAD: "destroyed"}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import TYPE_CHECKING
 
 from tactical.engine.battle import Battle
-from tactical.engine.combatant import Combatant
+from tactical.engine.combatant import Combatant, cell_of, is_active
 from tactical.engine.events import LastSeen, Sighted
 from tactical.engine.ruleset import Light
 from tactical.grid.cells import NOWHERE, Cell, Cells, cells_of
@@ -35,11 +36,10 @@ def sight_range(light: Light, unit: Combatant) -> float | None:
 
 def field_of_view(battle: Battle, side: int) -> Cells:
     ground, light = battle.ground, battle.setup.light
-    cells, dark = 0, light == "dark"
-    for unit in battle.friends[side]:
-        if unit.active:
-            cells |= sight(ground, light, unit) if dark else ground.sight(unit.cell)
-    return cells
+    lookouts = filter(is_active, battle.friends[side])
+    if light == "dark":
+        return reduce(or_, [sight(ground, light, unit) for unit in lookouts], 0)
+    return reduce(or_, map(ground.sight, map(cell_of, lookouts)), 0)
 
 
 def look(referee: Referee, mover: Combatant | None = None, trail: Sequence[Cell] = ()) -> None:
@@ -109,9 +109,9 @@ def _glimpse(referee: Referee, mover: Combatant, passed: Cells) -> None:
 def _check_trails(referee: Referee, mover: Combatant) -> None:
     """Whoever reaches the place where an enemy was last seen learns that it has gone."""
     battle = referee.battle
-    here = battle.ground.contact(mover.cell) | 1 << mover.cell
+    beside = battle.ground.neighbours(mover.cell)
     for ghost in list(battle.forces[mover.side].knowledge.ghosts.values()):
-        if here >> ghost.cell & 1:
+        if ghost.cell in beside or ghost.cell == mover.cell:
             referee.emit(LastSeen(mover.side, ghost.id, NOWHERE))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tactical.engine.battle import Battle, Outcome, Phase
-from tactical.engine.combatant import FALLEN, Combatant, Status
+from tactical.engine.combatant import FALLEN, Combatant, Status, status_of
 from tactical.engine.events import Held
 from tactical.engine.setup import Goal, Objective, Setup
 from tactical.text import plural
@@ -20,12 +20,11 @@ def outcome(battle: Battle) -> Outcome | None:
     contenders, failure, by_default = [], "", None
     for side, listed in enumerate(setup.sides):
         aims = listed.objectives
-        lost = [aim for aim in aims if _failed(battle, aim)]
-        if lost:
+        if lost := aims and [aim for aim in aims if _failed(battle, aim)]:
             failure = f"{listed.name} failed to {describe(setup, lost[0])}"
             continue
         # Protecting someone is a condition on winning, not a way to win.
-        goals = [aim for aim in aims if aim.kind is not Goal.PROTECT]
+        goals = aims and [aim for aim in aims if aim.kind is not Goal.PROTECT]
         broken = battle.forces[side].broken
         if goals and not broken and all(met(battle, side, aim) for aim in goals):
             done = " and ".join(describe(setup, aim) for aim in goals)
@@ -34,7 +33,7 @@ def outcome(battle: Battle) -> Outcome | None:
                 return won
             # An empty field does not beat an enemy whose objective was to leave it.
             by_default = by_default or won
-        if any(unit.status is Status.ACTIVE for unit in battle.friends[side]):
+        if Status.ACTIVE in map(status_of, battle.friends[side]):
             contenders.append(side)
     if by_default:
         return by_default

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 from tactical.engine import covering, nerve, objectives, stalemate, walking, work
 from tactical.engine.battle import Battle, Outcome, Phase
-from tactical.engine.combatant import Combatant, Status
+from tactical.engine.combatant import Combatant, Status, at_work, is_active
 from tactical.engine.events import Asked, Ended, InitiativeRolled, RoundBegan, RoundEnded, TurnBegan
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ def advance(referee: Referee) -> None:
     while battle.outcome is None:
         for unit in battle.queue + battle.delayed:
             if battle.units[unit].active:
-                _begin_turn(referee, battle.units[unit], delayed=unit not in battle.queue)
+                _begin_turn(referee, battle.units[unit], unit not in battle.queue)
                 return
         if battle.phase is Phase.END_OF_ROUND:
             _begin_round(referee)
@@ -46,7 +47,8 @@ def _end(referee: Referee, outcome: Outcome) -> None:
 def _begin_round(referee: Referee) -> None:
     battle = referee.battle
     referee.emit(RoundBegan(battle.round + 1))
-    for unit, listed in zip(battle.units, battle.setup.units, strict=True):
+    for unit in filterfalse(is_active, battle.units):
+        listed = battle.setup.units[unit.id]
         if 1 < listed.arrives <= battle.round and unit.awaited:
             walking.arrive(referee, unit, listed.cell)
     nerve.check_surprise(referee)
@@ -105,16 +107,16 @@ def terms(battle: Battle, unit: Combatant) -> tuple[int, int, tuple[int, ...], s
 def _end_round(referee: Referee) -> None:
     battle = referee.battle
     referee.emit(RoundEnded())
-    for unit in battle.units:
+    for unit in filterfalse(is_active, battle.units):
         if unit.status is Status.DYING and not work.carers(battle.units, unit):
             _death_save(referee, unit)
-    for unit in battle.units:
-        if unit.work:
-            work.carry_on(referee, unit)
+    for unit in filter(at_work, battle.units):
+        work.carry_on(referee, unit)
     battle.setup.rules.end_round(referee)
     referee.look_again()
     nerve.check_morale(referee)
-    objectives.count_holds(referee)
+    if battle.setup.has_objectives:
+        objectives.count_holds(referee)
     judge(referee)
     if battle.outcome is None and stalemate.fought_out(battle):
         _end(referee, Outcome(None, "nobody left can hurt an enemy"))

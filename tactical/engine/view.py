@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from tactical.engine import fog, imagining, objectives
 from tactical.engine.battle import Battle, Covering, Outcome, Phase, Turn
-from tactical.engine.combatant import Combatant
+from tactical.engine.combatant import Combatant, is_active
 from tactical.engine.setup import Objective
 from tactical.engine.sheet import Arm
 from tactical.grid.cells import NOWHERE, Cell, Cells
 from tactical.grid.ground import Ground
 
-_active = attrgetter("active")
+_lies = attrgetter("lies")
 
 
 class Loose(NamedTuple):
@@ -114,6 +114,8 @@ class View:
         """The weapons of those out of the fight, and thrown ones, whoever threw them."""
         seen, side = self._knowledge.seen, self.side
         for owner in self._battle.units:
+            if owner.active and not any(map(_lies, owner.arms)):
+                continue
             known = owner.side == side or owner.id in seen
             body = owner.cell if known and not (owner.active or owner.captive) else NOWHERE
             for index, arm in enumerate(owner.arms):
@@ -124,7 +126,7 @@ class View:
     def bodies(self) -> Cells:
         """Where those in sight lie who are out of the fight."""
         seen, side, cells = self._knowledge.seen, self.side, 0
-        for unit in filterfalse(_active, self._battle.units):
+        for unit in filterfalse(is_active, self._battle.units):
             if unit.side == side or unit.id in seen:
                 cells |= 1 << unit.cell
         return cells

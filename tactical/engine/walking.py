@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import getitem
 from typing import TYPE_CHECKING
 
 from tactical.engine import carrying, covering, fog, work
 from tactical.engine.battle import Battle
-from tactical.engine.combatant import Combatant
+from tactical.engine.combatant import Combatant, at_work
 from tactical.engine.events import Arrived, DoorMoved, Moved
 from tactical.grid.cells import NOWHERE, Cell, Cells, cells_of, each
 from tactical.grid.ground import Ground
@@ -20,33 +21,31 @@ if TYPE_CHECKING:
 def walk(referee: Referee, unit: Combatant, path: Sequence[Cell], ran: bool = False) -> list[Cell]:
     """Follow the path until contact or a bullet ends it. Return each cell stood on."""
     battle = referee.battle
-    ground = battle.ground
-    way = cells_of(path)
+    ground, way = battle.ground, cells_of(path)
     path, stopped = _until_contact(battle, unit, path, way)
+    trail, told = [unit.cell, *path], 0
+    costs = list(map(getitem, map(ground.steps, trail), path))
+
+    def tell(walked: int, stopped: bool = False) -> None:
+        nonlocal told
+        if walked > told or stopped:
+            steps, cost = tuple(path[told:walked]), sum(costs[told:walked])
+            referee.emit(Moved(unit.id, steps, cost, stopped, ran))
+        told = walked
+
     swept = covering.swept(battle.covering, unit) if battle.covering else 0
-    trail, told, cost = [unit.cell], 1, 0
-    doors = ground.closed & way
-
-    def tell(stopped: bool = False) -> None:
-        nonlocal told, cost
-        if len(trail) > told or stopped:
-            referee.emit(Moved(unit.id, tuple(trail[told:]), cost, stopped, ran))
-        told, cost = len(trail), 0
-
-    for cell in path:
-        if doors and ground.closed >> cell & 1 and battle.ground.closed >> cell & 1:
-            tell()
+    for walked, cell in enumerate(path) if (swept | ground.closed) & way else ():
+        if battle.ground.closed >> cell & 1:
+            tell(walked)
             referee.emit(DoorMoved(unit.id, cell, closed=False))
-        cost += ground.steps(trail[-1])[cell]
-        trail.append(cell)
-        if swept and swept >> cell & 1:
-            tell()
+        if covering.swept(battle.covering, unit) >> cell & 1:
+            tell(walked + 1)
             covering.catch(referee, unit)
             if not unit.active:
+                del trail[walked + 2 :]
                 break
-            swept = covering.swept(battle.covering, unit)
     else:
-        tell(stopped)
+        tell(len(path), stopped)
     settle(referee, unit, trail)
     return trail
 
@@ -58,8 +57,8 @@ def settle(referee: Referee, unit: Combatant, trail: Sequence[Cell]) -> None:
     for area in battle.covering:
         if battle.touching(battle.units[area.shooter]):
             covering.lift(referee, battle.units[area.shooter])
-    for other in battle.units:
-        if other.work and battle.touching(other):
+    for other in filter(at_work, battle.units):
+        if battle.touching(other):
             work.break_off(referee, other, "an enemy in contact")
     if unit.active:
         for friend in battle.friends[unit.side]:

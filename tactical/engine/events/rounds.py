@@ -3,6 +3,7 @@
 from attrs import define
 
 from tactical.engine.battle import Battle, Outcome, Phase, Turn
+from tactical.engine.combatant import is_active
 from tactical.engine.events.base import Event
 from tactical.engine.rolls import Roll
 from tactical.engine.setup import SideId, UnitId
@@ -114,8 +115,8 @@ class RoundEnded(Event):
     def apply(self, battle: Battle) -> None:
         battle.phase, battle.turn = Phase.END_OF_ROUND, None
         for force in battle.forces:
-            seen = [battle.units[unit] for unit in force.knowledge.seen]
-            force.standoff += any(unit.active for unit in (*seen, *force.knowledge.ghosts.values()))
+            seen = map(battle.units.__getitem__, force.knowledge.seen)
+            force.standoff += any(map(is_active, (*seen, *force.knowledge.ghosts.values())))
         battle.queue = battle.delayed = ()
 
 
