@@ -10,7 +10,6 @@ from tactical.ai.matchups import IN_CONTACT, Exposure, Matchup, matchup
 from tactical.engine.combatant import Combatant, cell_of
 from tactical.engine.view import View
 from tactical.grid.cells import Cell, Cells, cells_of
-from tactical.grid.ground import Ground
 
 # An enemy that has had its turn attacks before the actor's next only if it wins the initiative,
 # and one out of sight only if it is still there.
@@ -21,8 +20,9 @@ DISENGAGES = 0.3  # how likely one in a melee is to leave it for the actor
 UNSEEN_SHOOTER = 0.3
 GRADES = 20  # threats are rounded, so that the map is cut into fewer parts
 
-# One threat: the whole map in layers, each with the chance of being dropped there.
-Threat = list[tuple[Cells, float]]
+# One threat: the places of each kind, and the chance of being dropped in each kind.
+Threat = tuple[list[tuple[Cells, Exposure]], dict[Exposure, float]]
+ANYWHERE = Exposure(None, None, 0, False)
 
 
 class Danger:
@@ -42,7 +42,7 @@ class Danger:
         #: For each enemy, the most that it could do to the actor.
         self.menace: dict[int, float] = {}
         rules, light, ground, now = view.rules, view.setup.light, view.ground, view.round
-        graded, guard = ground.remembering(_graded), rules.defending(actor.figure)
+        exposures, guard = ground.remembering(geometry.Exposures), rules.defending(actor.figure)
         friends = set(map(cell_of, view.friends))
         for enemy in enemies:
             if enemy.winded_until > now:
@@ -54,7 +54,8 @@ class Danger:
                 kit, anyway = _in_a_melee(view, actor, enemy, weight < 1)
             against = matchup(kit, guard, ducking, light)
             self.menace[enemy.id] = against.most
-            self._threats.append(graded(enemy.cell, against, weight, anyway))
+            layers = exposures(enemy.cell, kit.profile, light).layers
+            self._threats.append((layers, _grades(against, weight, anyway)))
         for index in view.setup.age_zones:
             # A zone that does good is a danger below zero.
             if worth := rules.zone_worth(actor.figure, view.setup.zones[index]):
@@ -62,28 +63,33 @@ class Danger:
 
     def add(self, cells: Cells, cost: float) -> None:
         """Count some other loss as a danger of standing there."""
-        self._threats.append([(cells, cost), (~cells, 0)])
+        self._threats.append(([(cells, ANYWHERE)], {ANYWHERE: cost}))
 
     def at(self, cell: Cell) -> float:
         risk, here = 0.0, 1 << cell
-        for threat in self._threats:
-            for layer, chance in threat:
+        for layers, chances in self._threats:
+            for layer, kind in layers:
                 if layer & here:
-                    risk += chance - chance * risk
+                    risk += chances[kind] * (1 - risk)
                     break
         return risk
 
     def split(self, cells: Cells) -> list[tuple[float, Cells]]:
         """The cells by their danger, safest first."""
         parts = [(0.0, cells)]
-        for threat in self._threats:
-            parts = [
-                (risk + chance - chance * risk, both)
-                for layer, chance in threat
-                if layer & cells
-                for risk, part in parts
-                if (both := part & layer)
-            ]
+        for layers, chances in self._threats:
+            graded = {0.0: cells}
+            for layer, kind in layers:
+                if (layer := layer & cells) and (chance := chances[kind]):
+                    graded[chance] = graded.get(chance, 0) | layer
+                    graded[0.0] ^= layer
+            if len(graded) > 1:
+                parts = [
+                    (risk + chance * (1 - risk), both)
+                    for chance, layer in graded.items()
+                    for risk, part in parts
+                    if (both := part & layer)
+                ]
         parts.sort()
         return parts
 
@@ -101,17 +107,6 @@ def _in_a_melee(view: View, actor: Combatant, enemy: Combatant, later: bool) -> 
         if near >> friend.cell & 1:
             anyway = max(anyway, ANYWAY * matchup(kit, friend.figure, False, light).blow.worth)
     return kit, anyway
-
-
-def _graded(ground: Ground, enemy: Cell, against: Matchup, weight: float, anyway: float) -> Threat:
-    """One enemy's share of the danger."""
-    chances, layers, exposed = _grades(against, weight, anyway), dict[float, Cells](), 0
-    places = ground.remembering(geometry.Exposures)(enemy, against.kit.profile, against.light)
-    for layer, kind in places.layers:
-        if chance := chances[kind]:
-            layers[chance] = layers.get(chance, 0) | layer
-            exposed |= layer
-    return [(ground.grid.everywhere ^ exposed, 0), *zip(layers.values(), layers, strict=True)]
 
 
 class _Grades(dict[Exposure, float]):
