@@ -54,8 +54,11 @@ class Danger:
                 kit, anyway = _in_a_melee(view, actor, enemy, weight < 1)
             against = matchup(kit, guard, ducking, light)
             self.menace[enemy.id] = against.most
-            layers = exposures(enemy.cell, kit.profile, light).layers
-            self._threats.append((layers, _grades(against, weight, anyway)))
+            places, chances = (
+                exposures(enemy.cell, kit.profile, light),
+                _grades(against, weight, anyway),
+            )
+            self._threats.append((places.close, places.layers, places.far, chances))
         for index in view.setup.age_zones:
             # A zone that does good is a danger below zero.
             if worth := rules.zone_worth(actor.figure, view.setup.zones[index]):
@@ -63,12 +66,12 @@ class Danger:
 
     def add(self, cells: Cells, cost: float) -> None:
         """Count some other loss as a danger of standing there."""
-        self._threats.append(([(cells, ANYWHERE)], {ANYWHERE: cost}))
+        self._threats.append((0, [], [(cells, ANYWHERE)], {ANYWHERE: cost}))
 
     def at(self, cell: Cell) -> float:
         risk, here = 0.0, 1 << cell
-        for layers, chances in self._threats:
-            for layer, kind in layers:
+        for close, layers, far, chances in self._threats:
+            for layer, kind in layers if close & here else far:
                 if layer & here:
                     risk += chances[kind] * (1 - risk)
                     break
@@ -77,21 +80,29 @@ class Danger:
     def split(self, cells: Cells) -> list[tuple[float, Cells]]:
         """The cells by their danger, safest first."""
         parts = [(0.0, cells)]
-        for layers, chances in self._threats:
-            graded = {0.0: cells}
-            for layer, kind in layers:
+        for close, layers, far, chances in self._threats:
+            graded, safe = {}, cells
+            for layer, kind in layers if close & cells else far:
                 if (layer := layer & cells) and (chance := chances[kind]):
-                    graded[chance] = graded.get(chance, 0) | layer
-                    graded[0.0] ^= layer
-            if len(graded) > 1:
-                parts = [
-                    (risk + chance * (1 - risk), both)
-                    for chance, layer in graded.items()
-                    for risk, part in parts
-                    if (both := part & layer)
-                ]
+                    graded[chance] = graded[chance] | layer if chance in graded else layer
+                    safe ^= layer
+            if graded:
+                if safe:
+                    graded[0] = safe
+                parts = _crossed(parts, graded)
         parts.sort()
         return parts
+
+
+def _crossed(parts, graded):
+    if len(parts) == 1 and not parts[0][0]:
+        return list(graded.items())
+    return [
+        (risk + chance * (1 - risk), both)
+        for chance, layer in graded.items()
+        for risk, part in parts
+        if (both := part & layer)
+    ]
 
 
 def _in_a_melee(view: View, actor: Combatant, enemy: Combatant, later: bool) -> tuple[Kit, float]:

@@ -100,10 +100,10 @@ def _hunt(view: View, actor: Combatant, kit: Kit, known: list[Combatant]) -> Mis
             close = view.grid.around(1 << enemy.cell) | 1 << enemy.cell
             clear = view.ground.sight(enemy.cell) & view.ground.walkable & ~close
             return Mission(f"stepping back to shoot {enemy.name}", clear, STEPPING_BACK * most)
-        if leads(view, actor, 1 << enemy.cell):
-            unseen = view.unit(enemy.id) is None
-            why = f"{'looking for' if unseen else 'closing on'} {enemy.name}"
-            return Mission(why, 1 << enemy.cell, CLOSING * most, hurry=not unseen, scouting=unseen)
+        if leads(view, actor, goal := 1 << enemy.cell):
+            if view.unit(enemy.id):
+                return Mission(f"closing on {enemy.name}", goal, CLOSING * most, hurry=True)
+            return Mission(f"looking for {enemy.name}", goal, CLOSING * most, scouting=True)
     if prey:
         # No way leads there, so find somewhere to shoot from.
         grid, enemy = view.grid, prey[0]

@@ -45,7 +45,7 @@ def choose(view: View) -> Choice:
     if planner.mission.then or view.setup.age_zones or pursuits.pursue(view, actor):
         return usual
     if planner.enemies:
-        return _look_ahead(planner, usual, plans) if planner.boldness <= RECKLESS else usual
+        return _look_ahead(planner, usual, plans) if planner.boldness() <= RECKLESS else usual
     if isinstance(usual.command, Move | EndTurn):
         return _probe(planner) or usual
     return usual
@@ -71,7 +71,7 @@ def _look_ahead(planner: Planner, usual: Choice, plans: list[Plan]) -> Choice:
         return usual
     choices = [choice for choice in choices if not choice.command.refusal(imagined)]
     worths = [Rehearsal(stage, view.side, stakes).worth(c.command) for c in choices]
-    worths[0] += MARGIN + IMPATIENCE * planner.boldness**2
+    worths[0] += MARGIN + IMPATIENCE * planner.boldness() ** 2
     best = choices[worths.index(max(worths))]
     return best if best is usual else best._replace(why=f"{best.why}, looking a round ahead")
 

@@ -38,19 +38,21 @@ class Exposures:
         straight, diagonal = ground.spread(ground.flood(1 << enemy).within(stride))
         #: The cells that it can strike in melee.
         self.charge = straight | diagonal
-        self.layers = _layers(ground, enemy, profile, light, self.charge)
+        near = ground.grid.disc(enemy, (stride // 2 + 2) ** 2)
+        self.layers = _layers(ground, enemy, profile, light, self.charge, near)
+        #: Most kinds of place lie close to it. The others are `far`.
+        self.close = near | self.charge
+        self.far = [(layer, kind) for layer, kind in self.layers if layer & ~self.close]
 
 
 def _layers(
-    ground: Ground, enemy: Cell, profile: Profile, light: Light, charge: Cells
+    ground: Ground, enemy: Cell, profile: Profile, light: Light, charge: Cells, near: Cells
 ) -> list[tuple[Cells, Exposure]]:
     grid, ranges = ground.grid, profile.ranges
-    stride = grid.allowance(profile.half_move)
     places: list[tuple[Cells, Spot | None, Spot | None, float]] = []
     rest = charge & ~ground.contact(enemy)
     if len(ranges) > 1:
         seen, covered = _seen(ground, enemy, profile, light), ground.covered_from(enemy)
-        near = grid.disc(enemy, (stride // 2 + 2) ** 2)
         fringe = grid.around(grid.around(seen) & ground.walkable) | charge
         for step, ring in _rings(ground, enemy, ranges):
             bare, behind, hidden = (

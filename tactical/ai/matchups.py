@@ -35,7 +35,8 @@ class Exposure:
     charged: bool  # within a half move of contact
 
 
-class Best(NamedTuple):
+@frozen
+class Best:
     worth: float
     weapon: int = 0
     mode: str = ""

@@ -1,6 +1,6 @@
 """Where a combatant should be heading, and how much that matters beside the fight."""
 
-from typing import NamedTuple
+from attrs import define
 
 from tactical.engine.combatant import Combatant
 from tactical.engine.commands import Command
@@ -9,7 +9,8 @@ from tactical.grid.cells import Cells
 from tactical.grid.paths import Flood
 
 
-class Mission(NamedTuple):
+@define
+class Mission:
     why: str
     goal: Cells = 0  # none: stay about here
     urge: float = 0  # what a full move toward the goal is worth, where a dropped enemy is 1

@@ -51,7 +51,7 @@ def pursue(view: View, actor: Combatant) -> Mission | None:
     found = _PURSUITS[aim.kind](view, actor, aim) if aim else None
     if actor.id in wards:
         if found and found.then:
-            found = found._replace(care=WARD_CARE)
+            found.care = WARD_CARE
         else:
             found = _shelter(view, actor, wards) or found
     elif not (found and found.goal):

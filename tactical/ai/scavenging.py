@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tactical.ai.kits import Fighter, armed_with
-from tactical.ai.matchups import matchup
+from tactical.ai.kits import armed_with
+from tactical.ai.matchups import Matchup, matchup
 from tactical.engine.combatant import Combatant
 from tactical.engine.commands import PickUp
 from tactical.engine.reach import Reach
@@ -24,18 +24,10 @@ class Find(NamedTuple):
     cells: Cells  # from which it can be picked up
 
 
-def finds(
-    view: View, actor: Combatant, me: Fighter, known: list[Combatant], reach: Reach
-) -> Sequence[Find]:
-    """The better weapons within reach, and in a long fight those within a walk."""
-    if not known and view.quiet > LULL:
-        return ()
-    rules, light, kit = view.rules, view.setup.light, me.loaded
-    # With no enemy known, it expects one like itself.
-    foe = rules.defending(known[0].figure) if known else me.guard
-    now = matchup(kit, foe, False, light)
+def finds(view: View, actor: Combatant, now: Matchup, reach: Reach) -> Sequence[Find]:
+    """The weapons within reach, and in a long fight a walk, that would do better than `now`."""
     feeble = now.most < FEEBLE
-    if kit.shoots and not (feeble and view.bodies() & reach.walk):
+    if now.kit.shoots and not (feeble and view.bodies() & reach.walk):
         return ()
     ground, found = view.ground, []
     rounds = LASTS if feeble else 0.5
@@ -45,7 +37,7 @@ def finds(
         # A rehearsal has no hidden enemy's weapons in it, so it could not try picking one up.
         if not (cells and view.unit(owner)):
             continue
-        then = matchup(armed_with(rules, actor, arm), foe, False, light)
+        then = matchup(armed_with(view.rules, actor, arm), now.target, False, now.light)
         if view.turn.engaged or reach.stops & here:
             gain = then.blow.worth - now.blow.worth
         else:

@@ -11,17 +11,18 @@ from operator import attrgetter
 
 from attrs import define
 
-from tactical.ai import danger, duties, powers, scavenging, upkeep
+from tactical.ai import danger, duties, scavenging, upkeep
 from tactical.ai.choice import Choice
 from tactical.ai.danger import Danger
-from tactical.ai.kits import Kit, fighter, kit_in_hand, kit_of
-from tactical.ai.matchups import NOTHING, matchup
+from tactical.ai.kits import Kit, kit_of
+from tactical.ai.matchups import matchup
 from tactical.ai.mission import route
-from tactical.ai.openings import Opening, attack, openings, sort_by_distance
-from tactical.ai.reflexes import DELAY, END_TURN, follow_through, nobody_about, on_arrival
+from tactical.ai.openings import attack, openings
+from tactical.ai.reflexes import END_TURN, follow_through, nobody_about, on_arrival
+from tactical.ai.survey import PATIENCE, SAFE, THREATS_WEIGHED, Survey
 from tactical.engine import covering
 from tactical.engine.battle import Turn
-from tactical.engine.combatant import Combatant, is_active
+from tactical.engine.combatant import Combatant
 from tactical.engine.commands import (
     Command,
     CoveringFire,
@@ -34,15 +35,9 @@ from tactical.engine.reach import Reach
 from tactical.engine.view import View
 from tactical.grid.cells import Cells, first
 
-THREATS_WEIGHED = 3
-GHOSTS_WEIGHED = 2
 CAUTION = 0.8  # its own life, against an enemy's
 NEXT_TURN = 0.2  # an attack that it cannot make until its next turn
-PATIENCE = 4  # rounds of standoff before it grows bolder
-WORTH_WAITING = 0.45  # it delays rather than settle for less
-AS_GOOD = 0.85  # the share of the best attack for which it does not trouble to move
-SURE = 0.3
-SAFE = 0.15
+SURE = 0.3  # no mere move is worth an attack as good as this
 UNDER_FIRE = 0.8  # how much being shot at adds to the urge to close
 PUT_OFF = 0.7  # the share of the danger that ducking only leaves for next round
 HORDE = 3  # with so many for each known enemy, the outclassed trust to their numbers
@@ -77,114 +72,49 @@ def take_turn(view: View, turn: Turn, actor: Combatant) -> Choice:
     return choice or Planner(view, turn, actor, enemies).best()
 
 
-class Planner:
-    """One look at the field, for the actor as its turn stands."""
-
-    def __init__(self, view: View, turn: Turn, actor: Combatant, enemies: list[Combatant]) -> None:
-        self.view, self.turn, self.actor, self.enemies = view, turn, actor, enemies
-        self.here = here = 1 << actor.cell
-        self.me = me = fighter(view.rules, actor.figure, actor.arms)
-        ghosts = list(filter(is_active, view.ghosts()))
-        if len(enemies) > 1:
-            sort_by_distance(enemies, view, actor)
-        if len(ghosts) > 1 and len(enemies) < THREATS_WEIGHED:
-            sort_by_distance(ghosts, view, actor)
-        self.known = known = enemies + ghosts
-        self.threats = known[: min(THREATS_WEIGHED, len(enemies) + GHOSTS_WEIGHED)]
-        self.waiting = view.waiting() if enemies else set()
-        self.danger = Danger(view, actor, self.threats, self.waiting)
-        if turn.engaged and (blocked := upkeep.friend_blocked(view, actor, enemies)):
-            self.danger.add(*blocked)
-        self.may_act = may_act = turn.may_act
-        self.may_attack = False
-        self.openings: list[Opening] = []
-        # As if nobody were in the way. The true reach is worked out only if it comes to a move.
-        self.around = self.strike = 0
-        if enemies and not (turn.acted or view.force.broken) and view.round >= actor.winded_until:
-            self.may_attack = may_act and view.round > actor.winded_until
-            ground = view.ground
-            flood = ground.flood(here)
-            self.around = flood.within(turn.left) | ground.contact(actor.cell)
-            self.strike = flood.within(turn.left_to_act)
-            self.kit = kit_in_hand(view.rules, actor, turn)
-            self.openings = self._openings(self.kit)
-        self.usages = (
-            powers.usages(view, actor, enemies, self.danger) if me.has_powers and may_act else []
-        )
-
-    @property
-    def boldness(self) -> float:
-        view = self.view
-        late = 30 * max(0, view.round / view.setup.round_limit - 0.5)
-        return max(0, view.force.standoff - PATIENCE) + late
-
+class Planner(Survey):
     def best(self) -> Choice:
         return self.settled() or self.carry_out(max(self.plans(), key=_score))
 
-    def settled(self) -> Choice | None:
-        """The choice, if it is plain without weighing every plan."""
-        view, turn, here = self.view, self.turn, self.here
-        if turn.acted:
-            content = self.danger.at(self.actor.cell) < SAFE / 3
-            return END_TURN if content and not (self.boldness or view.has_orders) else None
-        if self.usages and self.usages[0].worth >= (self.openings[0][0] if self.openings else 0):
-            return None
-        if turn.steps:
-            return on_arrival(view, turn, self.actor, self.enemies) if self.enemies else None
-        gain, _, _, best = self._best_opening(self.strike)
-        if gain >= WORTH_WAITING:
-            # Attacking first leaves the half move for getting out of the way.
-            for opening in () if view.has_orders or view.covering() else self.openings:
-                if opening[1] & here and opening[0] >= AS_GOOD * gain:
-                    return attack(opening)
-        # Acting last lets the enemy walk into an attack, and half the time gives two turns running.
-        elif (
-            view.phase == "turns"
-            and (
-                self.waiting
-                or len(self.known) > len(self.enemies)
-                or not self.known
-                or self._queued()
-            )
-            and not (turn.halted or turn.engaged or self.actor.work or view.force.broken)
-            and self.danger.at(self.actor.cell) < SAFE
-            and not (self.usages or (gain and powers.is_announced(view, best.weapon)))
-        ):
-            return DELAY
-        return None
-
     def plans(self) -> list[Plan]:
         view, actor, turn, here = self.view, self.actor, self.turn, self.here
-        known, boldness, may_act = self.known, self.boldness, self.may_act
-        self.danger_here = danger_here = self.danger.at(actor.cell)
-        self.mission = mission = duties.mission(view, actor, self.me.loaded, known)
-        caution, urge = CAUTION * mission.care, mission.urge * (1 + 0.3 * boldness)
-        if known and len(view.friends) >= HORDE * len(known) and mission.care == 1:
-            caution *= self._own_worth()
-        self.nearest, self.distance = _anywhere, 0
-        if mission.goal:
-            caution /= 1 + 0.03 * boldness * boldness
-            self.nearest = route(view, mission.goal).nearest
-            self.distance = self.nearest(here)[0]
-        if mission.hurry and not (self.me.loaded.shoots or turn.engaged) and self._outranged():
-            urge += UNDER_FIRE * danger_here  # each round saved is a round of it spared
-        self.caution, self.urge = caution, urge / (turn.move or 2)
+        known, kit, boldness, may_act = self.known, self.me.loaded, self.boldness(), self.may_act
+        # With no enemy known, it expects one like itself.
+        foe = view.rules.defending(known[0].figure) if known else self.me.guard
+        self.outlook = outlook = matchup(kit, foe, False, view.setup.light)
+        self.mission = mission = duties.mission(view, actor, kit, known)
 
         areas = view.covering()
         swept = covering.swept(areas, actor) if areas else 0
         pinned = swept & here
         self.reach = reach = Reach(view, 0 if pinned or boldness > 8 else swept, self.enemies)
-        plans = [Plan(-caution * danger_here, "nothing better to do", END_TURN.command)]
         if self.enemies:
-            # No mere move is worth an attack as good as this.
-            sure = self._best_opening(reach.strike)[0] > SURE and not (view.has_orders or pinned)
-            short = sure
+            gain = self.best_opening(reach.strike)[0]
+            short = sure = gain > SURE and not (pinned or view.has_orders)
         else:
             # Keep the action in hand for whoever may turn up.
             sure, short = False, may_act and mission.scouting and view.quiet < 2 * PATIENCE
         if mission.then and reach.strike & mission.goal:
             short = True  # or for what is to be done there
-        self.dangers = self.danger.split((reach.strike if short else reach.walk) | here)
+        self.dangers = dangers = self.danger.split((reach.strike if short else reach.walk) | here)
+        self.danger_here = danger_here = _least(dangers, here)
+
+        caution, urge = CAUTION * mission.care, mission.urge * (1 + 0.3 * boldness)
+        if known and len(view.friends) >= HORDE * len(known) and mission.care == 1:
+            # A mook's life is cheap: by its odds alone, it would never face a hero.
+            theirs = self.danger.menace.get(known[0].id, 0)
+            if 0 < outlook.most < OUTCLASSED * theirs:
+                caution *= outlook.most / theirs
+        self.nearest, self.distance = _anywhere, 0
+        if mission.goal:
+            caution /= 1 + 0.03 * boldness * boldness
+            self.nearest = nearest = route(view, mission.goal).nearest
+            self.distance = nearest(here)[0]
+        if mission.hurry and not (kit.shoots or turn.engaged) and self._outranged():
+            urge += UNDER_FIRE * danger_here  # each round saved is a round of it spared
+        self.caution, self.urge = caution, urge / (turn.move or 2)
+
+        plans = [Plan(-caution * danger_here, "nothing better to do", END_TURN.command)]
         if may_act:
             if self.may_attack:
                 self._add_attacks(plans)
@@ -211,35 +141,8 @@ class Planner:
         path = self.reach.path(first(self.nearest(plan.cells)[1] or plan.cells))
         return Choice(Move(path), plan.why)
 
-    def _best_opening(self, cells: Cells) -> Opening:
-        """The best attack that it can make this turn from these cells, or one that gains 0."""
-        for opening in self.openings if self.may_attack else ():
-            if opening[1] & cells:
-                return opening
-        return 0, 0, self.actor, NOTHING
-
-    def _own_worth(self) -> float:
-        """A mook's life is cheap: by its odds alone, it would never face a hero."""
-        view, enemy = self.view, self.known[0]
-        foe = view.rules.defending(enemy.figure)
-        ours = matchup(self.me.loaded, foe, False, view.setup.light).most
-        theirs = self.danger.menace.get(enemy.id, 0)
-        return ours / theirs if 0 < ours < OUTCLASSED * theirs else 1
-
     def _outranged(self) -> bool:
         return any(kit_of(self.view.rules, enemy).shoots for enemy in self.threats)
-
-    def _queued(self) -> bool:
-        """Whether a friend in a melee is yet to act, and may make room."""
-        view, fighting = self.view, 0
-        for enemy in self.enemies:
-            fighting |= view.ground.contact(enemy.cell)
-        return bool(fighting & self.around) and any(
-            unit.side == view.side and fighting >> unit.cell & 1 for unit in view.order()
-        )
-
-    def _openings(self, kit: Kit) -> list[Opening]:
-        return openings(self.view, kit, self.around, self.enemies, self.danger.menace, self.waiting)
 
     def _add_attacks(self, plans: list[Plan]) -> None:
         """Attack from here and then slip away, or move first and attack from there."""
@@ -247,18 +150,17 @@ class Planner:
         # Each enemy dropped is one fewer to shoot back.
         relief = 1 / len(self.threats)
         refuge = here if self.turn.steps else here | left
-        for self.afterwards, cells in dangers:
-            if cells & refuge:
-                break
+        self.afterwards = afterwards = _least(dangers, refuge)
+        least = self.caution * afterwards * (1 - relief)
         best, stays, most = -9.0, True, urge * self.turn.left_to_act
         for opening in self.openings:
-            gain, layer, target, (worth, _, _) = opening
-            if gain + most - self.caution * self.afterwards * (1 - relief) <= best:
+            gain, layer, target, blow = opening
+            if gain + most - least <= best:
                 break
-            caution = self.caution * (1 - relief * worth if worth < 1 else 1 - relief)
+            caution = self.caution * (1 - relief * min(1, blow.worth))
             if stays and layer & here:
                 stays = False
-                if (score := gain - caution * self.afterwards + 0.01) > best:
+                if (score := gain - caution * afterwards + 0.01) > best:
                     best = score
                     command, why = attack(opening)
                     plans.append(Plan(score, why, command))
@@ -278,7 +180,10 @@ class Planner:
         """Go further than the action allows, and attack hastily from there."""
         beyond = self.reach.walk & ~self.reach.strike
         parts = [(risk, cells & beyond) for risk, cells in self.dangers if cells & beyond]
-        for gain, layer, target, _ in self._openings(hurried) if parts else ():
+        if not parts:
+            return
+        found = openings(self.view, hurried, beyond, self.enemies, self.danger.menace, self.waiting)
+        for gain, layer, target, _ in found:
             for risk, cells in parts:
                 if spots := cells & layer:
                     progress = self.distance - self.nearest(spots)[0]
@@ -387,7 +292,9 @@ class Planner:
             for worth, why, command in upkeep.finishing_off(view, actor):
                 plans.append(Plan(worth - stay, why, command))
         reach = self.reach
-        for worth, name, pick_up, cells in scavenging.finds(view, actor, me, self.known, reach):
+        if not self.known and view.quiet > scavenging.LULL:
+            return
+        for worth, name, pick_up, cells in scavenging.finds(view, actor, self.outlook, reach):
             if cells & self.here:
                 plans.append(Plan(worth - stay, f"the {name} is better than what it has", pick_up))
             else:
@@ -395,6 +302,14 @@ class Planner:
                 risk, spots = self.danger.split(cells & reach.strike or cells)[0]
                 score = (worth if cells & reach.strike else worth / 2) - self.caution * risk
                 plans.append(Plan(score, f"fetching the {name}", None, spots))
+
+
+def _least(dangers: list[tuple[float, Cells]], cells: Cells) -> float:
+    """The danger of the safest of some cells."""
+    for risk, part in dangers:
+        if part & cells:
+            return risk
+    raise LookupError("no such cell was weighed")
 
 
 def _anywhere(goals: Cells) -> tuple[int, Cells]:

@@ -54,12 +54,14 @@ class Reach:
         # Far-off enemies change nothing, and leaving them out lets floods be shared.
         flood = ground.flood(1 << origin)
         near = flood.within(left)
-        if near & (blocked | self.stops):
+        # Nor does one at the very end of the move, since no way goes on from there.
+        hindrances = near & (blocked | self.stops)
+        if hindrances and hindrances & flood.within(max(0, left - 2)):
             flood = ground.flood(1 << origin, blocked & near, self.stops & near)
             near = flood.within(left)
         self._flood = flood
 
-        free = ~(self.friends | 1 << origin)
+        free = ~(self.friends | blocked | 1 << origin)
         one_step = 0
         if not (turn.steps or turn.halted):
             one_step = ground.contact(origin) & ground.walkable & ~blocked

@@ -133,27 +133,26 @@ def with_dice(start: Battle, seed: int) -> Battle:
 
 def batches(start: Battle, seeds: range) -> Generator[Tally, None, None]:
     done, due = 0, 0.0
-    while done < len(seeds):
-        batch = Tally()
-        with _collector_off():
+    with _collecting_seldom():
+        while done < len(seeds):
+            batch = Tally()
             for seed in seeds[done:]:
                 batch.count(start, fight(with_dice(start, seed)))
                 if time.monotonic() >= due:
                     break
-        yield batch
-        done, due = done + batch.battles, time.monotonic() + BEAT
+            yield batch
+            done, due = done + batch.battles, time.monotonic() + BEAT
 
 
 @contextmanager
-def _collector_off() -> Iterator[None]:
-    """A battle's objects die with it, so collecting meanwhile would only walk the caches."""
-    was_on = gc.isenabled()
-    gc.disable()
+def _collecting_seldom() -> Iterator[None]:
+    """A battle's objects die with it, so collecting as often as usual would only walk the caches."""
+    usual = gc.get_threshold()
+    gc.set_threshold(20_000)
     try:
         yield
     finally:
-        if was_on:
-            gc.enable()
+        gc.set_threshold(*usual)
 
 
 @contextmanager
