@@ -19,7 +19,7 @@ def choose(view: View) -> Choice:
 def _choose(view: View, turn: Turn, actor: Combatant) -> Choice:
     # Anyone knows how to run away, how to struggle, and where to take a catch.
     force = view.force
-    if force.level == "veteran" or force.broken or turn.carried or actor.carrying is not None:
+    if force.level is Level.VETERAN or force.broken or turn.carried or actor.carrying is not None:
         return veteran.take_turn(view, turn, actor)
     return recruit.choose(view) if force.level is Level.RECRUIT else elite.choose(view)
 
@@ -34,9 +34,12 @@ def fight(battle: Battle) -> Battle:
     referee = Referee(battle)
     if not battle.round:
         referee.open()
+    # A veteran knows all that `_choose` would ask about.
+    choosers = [veteran.take_turn if f.level is Level.VETERAN else _choose for f in battle.forces]
     while turn := battle.turn:
         actor = battle.units[turn.unit]
+        choice = choosers[actor.side](referee.views[actor.side], turn, actor)
         # The computer asks what is allowed as it chooses, so the referee need not ask again.
-        referee.carry_out(_choose(referee.views[actor.side], turn, actor).command, actor)
+        referee.carry_out(choice.command, actor)
     referee.conclude()
     return battle

@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from tactical.ai import geometry
 from tactical.ai.kits import Kit, fighter, kit_of, primed
-from tactical.ai.matchups import IN_CONTACT, Exposure, Matchup, matchup
+from tactical.ai.matchups import IN_CONTACT, Exposure, matchup
 from tactical.engine.combatant import Combatant, cell_of
+from tactical.engine.ruleset import Light
+from tactical.engine.sheet import Figure
 from tactical.engine.view import View
 from tactical.grid.cells import Cell, Cells, cells_of
 
@@ -20,8 +22,10 @@ DISENGAGES = 0.3  # how likely one in a melee is to leave it for the actor
 UNSEEN_SHOOTER = 0.3
 GRADES = 20  # threats are rounded, so that the map is cut into fewer parts
 
-# One threat: the places of each kind, and the chance of being dropped in each kind.
-Threat = tuple[list[tuple[Cells, Exposure]], dict[Exposure, float]]
+Parts = list[tuple[float, Cells]]  # some cells, by their danger
+Layers = list[tuple[Cells, Exposure]]
+# The cells close to an enemy, all its layers, the far ones, and the danger of each kind.
+Threat = tuple[Cells, Layers, Layers, dict[Exposure, float]]
 ANYWHERE = Exposure(None, None, 0, False)
 
 
@@ -43,21 +47,18 @@ class Danger:
         self.menace: dict[int, float] = {}
         rules, light, ground, now = view.rules, view.setup.light, view.ground, view.round
         exposures, guard = ground.remembering(geometry.Exposures), rules.defending(actor.figure)
-        friends = set(map(cell_of, view.friends))
+        friends, beside = [*map(cell_of, view.friends)], ground.neighbours
         for enemy in enemies:
             if enemy.winded_until > now:
                 continue
             foe, anyway = fighter(rules, enemy.figure, enemy.arms), 0.0
             # One who has had its turn may announce something before its next.
             kit, weight = (foe.kit, 1) if enemy.id in waiting else (foe.primed, LATER)
-            if not (kit.shoots and friends.isdisjoint(ground.neighbours(enemy.cell))):
+            if not (kit.shoots and beside(enemy.cell).isdisjoint(friends)):
                 kit, anyway = _in_a_melee(view, actor, enemy, weight < 1)
-            against = matchup(kit, guard, ducking, light)
-            self.menace[enemy.id] = against.most
-            places, chances = (
-                exposures(enemy.cell, kit.profile, light),
-                _grades(against, weight, anyway),
-            )
+            chances = _grades(kit, guard, ducking, light, weight, anyway)
+            self.menace[enemy.id] = chances.most
+            places = exposures(enemy.cell, kit.profile, light)
             self._threats.append((places.close, places.layers, places.far, chances))
         for index in view.setup.age_zones:
             # A zone that does good is a danger below zero.
@@ -77,11 +78,12 @@ class Danger:
                     break
         return risk
 
-    def split(self, cells: Cells) -> list[tuple[float, Cells]]:
+    def split(self, cells: Cells) -> Parts:
         """The cells by their danger, safest first."""
-        parts = [(0.0, cells)]
+        parts: Parts = []
         for close, layers, far, chances in self._threats:
-            graded, safe = {}, cells
+            graded: dict[float, Cells] = {}
+            safe = cells
             for layer, kind in layers if close & cells else far:
                 if (layer := layer & cells) and (chance := chances[kind]):
                     graded[chance] = graded[chance] | layer if chance in graded else layer
@@ -89,20 +91,20 @@ class Danger:
             if graded:
                 if safe:
                     graded[0] = safe
-                parts = _crossed(parts, graded)
+                parts = _crossed(parts, graded) if parts else [*graded.items()]
         parts.sort()
-        return parts
+        return parts or [(0, cells)]
 
 
-def _crossed(parts, graded):
-    if len(parts) == 1 and not parts[0][0]:
-        return list(graded.items())
-    return [
-        (risk + chance * (1 - risk), both)
-        for chance, layer in graded.items()
-        for risk, part in parts
-        if (both := part & layer)
-    ]
+def _crossed(parts: Parts, graded: dict[float, Cells]) -> Parts:
+    crossed = []
+    for risk, part in parts:
+        for chance, layer in graded.items():
+            if both := part & layer:
+                crossed.append((risk + chance * (1 - risk), both))
+                if both == part:
+                    break
+    return crossed
 
 
 def _in_a_melee(view: View, actor: Combatant, enemy: Combatant, later: bool) -> tuple[Kit, float]:
@@ -123,8 +125,13 @@ def _in_a_melee(view: View, actor: Combatant, enemy: Combatant, later: bool) -> 
 class _Grades(dict[Exposure, float]):
     """The rounded danger of each kind of place, worked out on demand."""
 
-    def __init__(self, against: Matchup, weight: float, anyway: float) -> None:
-        self._against, self._weight, self._anyway = against, weight, anyway
+    __slots__ = ("_against", "_anyway", "_weight", "most")
+
+    def __init__(
+        self, kit: Kit, guard: Figure, ducking: bool, light: Light, weight: float, anyway: float
+    ) -> None:
+        self._against = matchup(kit, guard, ducking, light)
+        self._weight, self._anyway, self.most = weight, anyway, self._against.most
 
     def __missing__(self, exposure: Exposure) -> float:
         threat = self._weight * (self._against.threat(exposure) - self._anyway)
@@ -134,7 +141,7 @@ class _Grades(dict[Exposure, float]):
         return chance
 
 
-_grades = lru_cache(512)(_Grades)
+_grades = lru_cache(1024)(_Grades)
 
 
 def covering_danger(view: View, actor: Combatant) -> float:

@@ -5,7 +5,7 @@ from math import fsum, inf
 
 from tactical.ai import searching
 from tactical.ai.kits import Kit, reloaded
-from tactical.ai.matchups import matchup
+from tactical.ai.matchups import Matchup, matchup
 from tactical.ai.mission import Mission, distance, leads, nearest_friend, route
 from tactical.ai.pursuits import pursue, unlock
 from tactical.engine import work
@@ -25,8 +25,10 @@ LONG_FIGHT = 20  # rounds
 LAST_ROUNDS = 0.9  # the share of the round limit after which the weaker side gives up
 
 
-def mission(view: View, actor: Combatant, kit: Kit, known: list[Combatant]) -> Mission:
-    """`kit` is as if reloaded. `known` are the active enemies seen or last seen, nearest first."""
+def mission(view: View, actor: Combatant, outlook: Matchup, known: list[Combatant]) -> Mission:
+    """`known` are the active enemies seen or last seen, nearest first, and `outlook` is the actor's
+    kit, as if reloaded, against the first.
+    """
     setup = view.setup
     if view.force.broken:
         return Mission("the side has broken", setup.exits, 1.5, 1, Leave(), hurry=True)
@@ -34,8 +36,8 @@ def mission(view: View, actor: Combatant, kit: Kit, known: list[Combatant]) -> M
         return _give_up(view, actor, "spent, and outmatched")
     found = pursue(view, actor) if setup.has_objectives else None
     if not (found and found.then):
-        found = _free_a_catch(view, actor, kit, known) or found
-    found = found or _first_aid(view, actor, known) or _hunt(view, actor, kit, known)
+        found = _free_a_catch(view, actor, outlook.kit, known) or found
+    found = found or _first_aid(view, actor, known) or _hunt(view, actor, outlook, known)
     if setup.age_zones and not actor.work:
         found = _grow_up(view, actor, found.urge) or found
     if found.goal and view.ground.locked and not leads(view, actor, found.goal):
@@ -85,13 +87,13 @@ def _first_aid(view: View, actor: Combatant, known: list[Combatant]) -> Mission 
     return None
 
 
-def _hunt(view: View, actor: Combatant, kit: Kit, known: list[Combatant]) -> Mission:
+def _hunt(view: View, actor: Combatant, against: Matchup, known: list[Combatant]) -> Mission:
     if not known:
         return _search(view, actor)
-    rules, light = view.rules, view.setup.light
-    prey = []
+    kit, prey = against.kit, []
     for enemy in known[:8]:
-        against = matchup(kit, rules.defending(enemy.figure), False, light)
+        if enemy is not known[0]:
+            against = matchup(kit, view.rules.defending(enemy.figure), False, against.light)
         most = against.most
         if not most:
             continue

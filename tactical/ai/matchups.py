@@ -61,23 +61,29 @@ class Matchup(dict[Spot, Best]):
         self.ranges = kit.ranges
 
     def __missing__(self, spot: Spot) -> Best:
-        best = NOTHING
-        for option in self.kit.options:
-            worth = self.worth(option, spot)
-            if worth:
-                spare = option.pulls + (option.mode.bullets > 1) / 2 - 1
-                worth *= 1 + SPARE_SHOT * spare - ROUND_SPENT * option.pulls * option.mode.rounds
-                if option.mode.thrown:
-                    worth -= MISSED_FOR * self._reliance(option.slot)
-                if worth > best.worth:
-                    best = Best(worth, option.slot, option.mode.name)
-        self[spot] = best
-        return best
+        most, best = 0.0, None
+        for option, worth in self._worths(spot, covering=False):
+            spare = option.pulls + (option.mode.bullets > 1) / 2 - 1
+            worth *= 1 + SPARE_SHOT * spare - ROUND_SPENT * option.pulls * option.mode.rounds
+            if option.mode.thrown:
+                worth -= MISSED_FOR * self._reliance(option.slot)
+            if worth > most:
+                most, best = worth, option
+        self[spot] = found = Best(most, best.slot, best.mode.name) if best else NOTHING
+        return found
+
+    def _worths(self, spot: Spot, covering: bool) -> list[tuple[Option, float]]:
+        """Each attack that has any chance."""
+        rules, target = self.kit.rules, self.target
+        guard = rules.defending(target)
+        volleys = _volleys(self.kit, spot, guard, self.taking_cover, self.light, covering)
+        return [(option, rules.odds(shots, target).worth) for option, shots in volleys]
 
     def _reliance(self, slot: int) -> float:
         """How much less its best blow would be worth without one weapon."""
-        blows = [(self.worth(o, IN_CONTACT), o.slot) for o in self.kit.options if o.mode.melee]
-        return max(blows)[0] - max([worth for worth, other in blows if other != slot], default=0)
+        blows = [(w, o.slot) for o, w in self._worths(IN_CONTACT, covering=False) if o.mode.melee]
+        without = [worth for worth, other in blows if other != slot]
+        return max([worth for worth, _ in blows], default=0) - max(without, default=0)
 
     @cached_property
     def blow(self) -> Best:
@@ -106,19 +112,22 @@ class Matchup(dict[Spot, Best]):
     @cached_property
     def covering(self) -> list[tuple[float, int]]:
         """At each range and beyond the last, the worth of covering fire and the weapon for it."""
-        options, none = self.kit.covering, (0.0, 0)
-        spots = map(spot_at, range(len(self.ranges)))
-        worths = [[(self.worth(option, spot), option.slot) for option in options] for spot in spots]
-        return [max(each, default=none) for each in worths] + [none]
-
-    def worth(self, option: Option, spot: Spot) -> float:
-        kit = self.kit
-        guard = kit.rules.defending(self.target)
-        shots = _shots(kit, option, spot, guard, self.taking_cover, self.light)
-        return kit.rules.odds(shots, self.target).worth if shots else 0
+        ranges = [self._worths(spot_at(step), covering=True) for step in range(len(self.ranges))]
+        return [max([(w, o.slot) for o, w in worths], default=(0, 0)) for worths in (*ranges, [])]
 
 
-@lru_cache(4096)
+@lru_cache(2048)
+def _volleys(
+    kit: Kit, spot: Spot, target: Figure, taking_cover: bool, light: Light, covering: bool
+) -> tuple[tuple[Option, tuple[Shot, ...]], ...]:
+    """The attacks that have any chance. The target's wounds do not come into it."""
+    return tuple(
+        (option, shots)
+        for option in (kit.covering if covering else kit.options)
+        if (shots := _shots(kit, option, spot, target, taking_cover, light))
+    )
+
+
 def _shots(
     kit: Kit, option: Option, spot: Spot, target: Figure, taking_cover: bool, light: Light
 ) -> tuple[Shot, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tactical.ai.kits import Fighter, fighter, kit_of
 from tactical.ai.matchups import matchup
 from tactical.engine import aiming
-from tactical.engine.combatant import Combatant, Status, status_of
+from tactical.engine.combatant import Combatant, Status
 from tactical.engine.commands import Attack, Command, Reload
 from tactical.engine.view import View
 from tactical.grid.cells import Cells, cells_of
@@ -34,7 +34,6 @@ def any_chores(view: View, actor: Combatant) -> bool:
         or view.setup.sides[view.side].ruthless
         or me.low
         or not me.loaded.shoots
-        or Status.DYING in map(status_of, view.friends)
         or view.bodies() & (view.ground.contact(actor.cell) | 1 << actor.cell)
     )
 

@@ -13,7 +13,7 @@ from attrs import define
 
 from tactical.ai import danger, duties, scavenging, upkeep
 from tactical.ai.choice import Choice
-from tactical.ai.danger import Danger
+from tactical.ai.danger import Danger, Parts
 from tactical.ai.kits import Kit, kit_of
 from tactical.ai.matchups import matchup
 from tactical.ai.mission import route
@@ -82,7 +82,7 @@ class Planner(Survey):
         # With no enemy known, it expects one like itself.
         foe = view.rules.defending(known[0].figure) if known else self.me.guard
         self.outlook = outlook = matchup(kit, foe, False, view.setup.light)
-        self.mission = mission = duties.mission(view, actor, kit, known)
+        self.mission = mission = duties.mission(view, actor, outlook, known)
 
         areas = view.covering()
         swept = covering.swept(areas, actor) if areas else 0
@@ -304,7 +304,7 @@ class Planner(Survey):
                 plans.append(Plan(score, f"fetching the {name}", None, spots))
 
 
-def _least(dangers: list[tuple[float, Cells]], cells: Cells) -> float:
+def _least(dangers: Parts, cells: Cells) -> float:
     """The danger of the safest of some cells."""
     for risk, part in dangers:
         if part & cells:

@@ -76,9 +76,8 @@ class View:
     @property
     def turn(self) -> Turn:
         """The turn under way, which must be this side's."""
-        battle = self._battle
-        turn = battle.turn
-        if turn is None or battle.units[turn.unit].side != self.side:
+        turn = self._battle.turn
+        if turn is None or self._battle.units[turn.unit].side != self.side:
             raise LookupError("it is not this side's turn")
         return turn
 

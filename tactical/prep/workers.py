@@ -146,7 +146,7 @@ def batches(start: Battle, seeds: range) -> Generator[Tally, None, None]:
 
 @contextmanager
 def _collecting_seldom() -> Iterator[None]:
-    """A battle's objects die with it, so collecting as often as usual would only walk the caches."""
+    """A battle's objects die with it, so most collections would only walk the caches."""
     usual = gc.get_threshold()
     gc.set_threshold(20_000)
     try:
