@@ -156,6 +156,6 @@ def matchup(kit: Kit, target: Figure, taking_cover: bool, light: Light) -> Match
     return Matchup(kit, target, taking_cover, light)
 
 
-@lru_cache(2048)
+@lru_cache(512)
 def shot_worth(rules: Ruleset, shot: Shot, target: Figure) -> float:
     return rules.odds([shot], target).worth

@@ -39,7 +39,7 @@ def nobody_about(view: View, turn: Turn, actor: Combatant) -> Choice | None:
     """With no enemy in sight it acts last, and has no use for an action kept through a move."""
     if turn.steps:
         return None if upkeep.any_chores(view, actor) else END_TURN
-    if view.phase == "turns" and not (turn.acted or turn.halted or actor.work):
+    if view.phase is Phase.TURNS and not (turn.acted or turn.halted or actor.work):
         return None if view.has_orders else DELAY
     return None
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve, field
 
-from tactical.engine.combatant import Combatant, Status, cell_of
+from tactical.engine.combatant import Combatant, Status
 from tactical.engine.setup import Control, Level, Setup, Unit
 from tactical.engine.sheet import Arm
 from tactical.grid.cells import NOWHERE, Cell, Cells
@@ -205,10 +205,11 @@ class Battle:
 
     def touching(self, unit: Combatant) -> list[Combatant]:
         """The conscious enemies in base contact with a combatant."""
-        contact, foes = self.ground.neighbours(unit.cell), self.foes[unit.side]
-        if contact.isdisjoint(map(cell_of, foes)):
-            return []
-        return [foe for foe in foes if foe.cell in contact and foe.active and foe.carrier is None]
+        contact, touching = self.ground.neighbours(unit.cell), []
+        for foe in self.foes[unit.side]:
+            if foe.cell in contact and foe.active and foe.carrier is None:
+                touching.append(foe)
+        return touching
 
 
 def muster(index: int, unit: Unit) -> Combatant:

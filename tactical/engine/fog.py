@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tactical.engine.battle import Battle
-from tactical.engine.combatant import Combatant, cell_of, is_active
+from tactical.engine.combatant import Combatant
 from tactical.engine.events import LastSeen, Sighted
 from tactical.engine.ruleset import Light
 from tactical.grid.cells import NOWHERE, Cell, Cells, cells_of
@@ -36,10 +35,11 @@ def sight_range(light: Light, unit: Combatant) -> float | None:
 
 def field_of_view(battle: Battle, side: int) -> Cells:
     ground, light = battle.ground, battle.setup.light
-    lookouts = filter(is_active, battle.friends[side])
-    if light == "dark":
-        return reduce(or_, [sight(ground, light, unit) for unit in lookouts], 0)
-    return reduce(or_, map(ground.sight, map(cell_of, lookouts)), 0)
+    cells, dark, seen_from = 0, light == "dark", ground.sight
+    for unit in battle.friends[side]:
+        if unit.active:
+            cells |= sight(ground, light, unit) if dark else seen_from(unit.cell)
+    return cells
 
 
 def look(referee: Referee, mover: Combatant | None = None, trail: Sequence[Cell] = ()) -> None:
@@ -55,8 +55,7 @@ def look(referee: Referee, mover: Combatant | None = None, trail: Sequence[Cell]
                 if foe.id not in seen:
                     referee.emit(Sighted(side, foe.id))
             elif foe is mover and cells & (passed | 1 << trail[0]):
-                glimpse = next(filter(lambda cell: cells >> cell & 1, reversed(trail)))
-                referee.emit(LastSeen(side, foe.id, glimpse))
+                referee.emit(LastSeen(side, foe.id, _last_in_sight(cells, trail)))
             elif foe.id in seen:
                 referee.emit(LastSeen(side, foe.id, trail[0] if foe is mover else foe.cell))
         if mover and mover.side == side and mover.active:
@@ -92,6 +91,10 @@ def unsearched(battle: Battle, side: int) -> Cells:
             searched = seen
     knowledge.searched = len(knowledge.lookouts), searched
     return battle.ground.walkable & ~battle.ground.grid.doors & ~searched
+
+
+def _last_in_sight(cells: Cells, trail: Sequence[Cell]) -> Cell:
+    return [cell for cell in trail if cells >> cell & 1][-1]
 
 
 def _glimpse(referee: Referee, mover: Combatant, passed: Cells) -> None:

@@ -39,7 +39,7 @@ def fought_out(battle: Battle) -> bool:
     return can_hurt(setup, fresh, fresh)
 
 
-@lru_cache(1024)
+@lru_cache(512)
 def _can_hurt(
     rules: Ruleset, light: Light, figure: Figure, arms: tuple[Arm, ...], target: Figure
 ) -> bool:

@@ -99,10 +99,11 @@ class View:
 
     def enemies(self) -> list[Combatant]:
         """The active enemies in sight, but for any who is being carried."""
-        seen = self._knowledge.seen
-        if not seen:
-            return []
-        return [foe for foe in self._foes if foe.id in seen and foe.active and foe.carrier is None]
+        seen, enemies = self._knowledge.seen, []
+        for foe in self._foes if seen else ():
+            if foe.id in seen and foe.active and foe.carrier is None:
+                enemies.append(foe)
+        return enemies
 
     def in_sight(self) -> list[Combatant]:
         """Everyone on the map that the side sees now: friend and enemy, standing and fallen."""

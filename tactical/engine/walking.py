@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import getitem
 from typing import TYPE_CHECKING
 
 from tactical.engine import carrying, covering, fog, work
@@ -24,30 +23,36 @@ def walk(referee: Referee, unit: Combatant, path: Sequence[Cell], ran: bool = Fa
     ground, way = battle.ground, cells_of(path)
     path, stopped = _until_contact(battle, unit, path, way)
     trail, told = [unit.cell, *path], 0
-    costs = list(map(getitem, map(ground.steps, trail), path))
-
-    def tell(walked: int, stopped: bool = False) -> None:
-        nonlocal told
-        if walked > told or stopped:
-            steps, cost = tuple(path[told:walked]), sum(costs[told:walked])
-            referee.emit(Moved(unit.id, steps, cost, stopped, ran))
-        told = walked
-
     swept = covering.swept(battle.covering, unit) if battle.covering else 0
     for walked, cell in enumerate(path) if (swept | ground.closed) & way else ():
         if battle.ground.closed >> cell & 1:
-            tell(walked)
+            _stride(referee, unit, ground, path[told:walked], False, ran)
+            told = walked
             referee.emit(DoorMoved(unit.id, cell, closed=False))
         if covering.swept(battle.covering, unit) >> cell & 1:
-            tell(walked + 1)
+            _stride(referee, unit, ground, path[told : walked + 1], False, ran)
+            told = walked + 1
             covering.catch(referee, unit)
             if not unit.active:
                 del trail[walked + 2 :]
                 break
     else:
-        tell(len(path), stopped)
+        _stride(referee, unit, ground, path[told:], stopped, ran)
     settle(referee, unit, trail)
     return trail
+
+
+def _stride(
+    referee: Referee,
+    unit: Combatant,
+    ground: Ground,
+    path: Sequence[Cell],
+    stopped: bool,
+    ran: bool,
+) -> None:
+    """A stretch of a move. `ground` has the doors as they were, since opening one is paid for."""
+    if path or stopped:
+        referee.emit(Moved(unit.id, tuple(path), ground.cost(unit.cell, path), stopped, ran))
 
 
 def settle(referee: Referee, unit: Combatant, trail: Sequence[Cell]) -> None:

@@ -12,8 +12,8 @@ from tactical.grid.terrain import Grid
 
 DOOR_COST = 2
 # A small map's caches fill early, so that a long simulation's memory levels off.
-MOST_RINGS = 80_000
-MOST_REMEMBERED = 4096
+MOST_RINGS = 36_000
+MOST_REMEMBERED = 2048
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -89,6 +89,14 @@ class Ground:
         if blocked or stops:
             return self._site.floods.hindered(self, origins, blocked, stops)
         return self._site.floods[self, origins]
+
+    def cost(self, origin: Cell, path: Sequence[Cell]) -> int:
+        """That of a way that is known to be open."""
+        cost, straight, slow = 0, self.grid.straight, self.slow
+        for cell in path:
+            step = 2 if cell - origin in straight else 3
+            cost, origin = cost + (2 * step if slow >> cell & 1 else step), cell
+        return cost
 
     def region(self, origins: Cells) -> Cells:
         """Everywhere that can be walked to, however long it takes."""

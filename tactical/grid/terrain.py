@@ -49,7 +49,7 @@ class Grid:
         inner = self.box(self.cell(1, 1), self.width - 2, self.height - 2)
         self.edge = self.walkable & ~inner
 
-        self.disc = lru_cache(self.room(16))(self._disc)
+        self.disc = lru_cache(min(self.room(16), 4096))(self._disc)
         self.half_plane = lru_cache(self.room(4))(self._half_plane)
         self._stairs = lru_cache(32)(self._stair)
         self.allowance = lru_cache(256)(self._allowance)

@@ -49,7 +49,7 @@ def fate(
     return 1 - Fraction(hits[0], rolls), Fraction(down, rolls * most), Fraction(dead, rolls * most)
 
 
-@lru_cache(4096)
+@lru_cache(1536)
 def _after(
     health: Health, reserve: int | None, first_blood: bool, at_random: bool, dice: int, hits: int
 ) -> tuple[dict[Health, int], int, int, int]:
