@@ -5,6 +5,7 @@ figures from different machines can be compared. Memory is the peak resident siz
 """
 
 import argparse
+import gc
 import multiprocessing
 import random
 import statistics
@@ -124,10 +125,15 @@ def large_scenario(size: int, combatants: int) -> dict[str, object]:
 
 
 def large(level: Level, size: int, combatants: int, rounds: int) -> str:
-    """A whole turn is every choice in it and the engine's work on them, a delay included."""
+    """A whole turn is every choice in it and the engine's work on them, a delay included.
+
+    The garbage collector is set as on the battle screen, where a turn is waited for.
+    """
     setup = played_by(loading.build(large_scenario(size, combatants)).setup, level)
     referee = Referee(Battle.begin(setup, 1))
     referee.open()
+    gc.freeze()
+    gc.set_threshold(3000, 100, 100)
     battle, spent = referee.battle, {}
     while battle.turn and battle.round <= rounds:
         whose, began = (battle.round, battle.actor.id), time.process_time()

@@ -86,7 +86,7 @@ def band_cells(ground: Ground, weapon: Weapon, origin: Cell) -> list[Cells]:
 
 
 def shelter(ground: Ground, target: Cell, shooter: Cell) -> Shelter:
-    if ground.covered_against(target) >> shooter & 1:
+    if ground.has_cover(target, shooter):
         return Shelter.COVER
     return Shelter.CONCEALED if ground.grid.foliage >> target & 1 else Shelter.OPEN
 

@@ -1,4 +1,8 @@
-"""Directional cover: for one pair of cells, and for the whole map at once."""
+"""Directional cover, for the whole map at once.
+
+The line from a target toward its shooter is followed for one cell, where it is on a neighbour or
+between two. So each neighbour gives cover against a wedge of directions.
+"""
 
 from collections.abc import Iterator
 
@@ -10,24 +14,6 @@ _RAYS = (
     *((1, 0), (2, 1), (1, 1), (1, 2), (0, 1), (-1, 2), (-1, 1), (-2, 1)),
     *((-1, 0), (-2, -1), (-1, -1), (-1, -2), (0, -1), (1, -2), (1, -1), (2, -1)),
 )
-
-
-def has_cover(grid: Grid, walls: Cells, target: Cell, shooter: Cell) -> bool:
-    """Follow the line one cell toward the shooter: it is on one cell, or between two."""
-    stride = grid.stride
-    across, down = shooter % stride - target % stride, shooter // stride - target // stride
-    sideways, upright = (across > 0) - (across < 0), ((down > 0) - (down < 0)) * stride
-    diagonal = target + sideways + upright
-    if abs(across) >= abs(down):
-        longer, shorter, straight = abs(across), abs(down), target + sideways
-    else:
-        longer, shorter, straight = abs(down), abs(across), target + upright
-    return bool(
-        (2 * shorter <= longer and grid.low >> straight & 1)
-        or (2 * shorter >= longer and grid.low >> diagonal & 1)
-        or (shorter < longer and walls >> straight & 1)
-        or (shorter > 0 and walls >> diagonal & 1)
-    )
 
 
 def covered_from(grid: Grid, walls: Cells, shooter: Cell) -> Cells:

@@ -82,7 +82,7 @@ class Ground:
         return cached
 
     def has_cover(self, target: Cell, shooter: Cell) -> bool:
-        return cover.has_cover(self.grid, self.walls, target, shooter)
+        return bool(self.covered_against(target) >> shooter & 1)
 
     def flood(self, origins: Cells, blocked: Cells = 0, stops: Cells = 0) -> Flood:
         """Ways out from `origins`, never into `blocked` and never on from `stops`."""
@@ -163,9 +163,12 @@ class Ground:
         for doors, closed, seen in casts:
             if self.closed & doors == closed:
                 return seen
-        seen, scanned = shadowcast(*self._lines, origin)
-        seen &= ~(self.opaque & scanned)
-        doors = scanned & self.grid.doors
+        # Opening a door only adds to what was seen, and only in its direction.
+        earlier = (cast for cast in casts if not self.closed & cast[0] & ~cast[1])
+        doors, closed, before = next(earlier, (0, 0, 0))
+        seen, scanned = shadowcast(*self._lines, origin, list(each(closed & ~self.closed)))
+        seen = before | seen & ~(self.opaque & scanned)
+        doors |= scanned & self.grid.doors
         casts[:] = [(doors, self.closed & doors, seen), *casts[:3]]
         return seen
 

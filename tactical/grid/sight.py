@@ -5,21 +5,27 @@ from collections.abc import Sequence
 from tactical.grid.cells import Cell, Cells
 
 
-def shadowcast(rows: Sequence[str], columns: Sequence[str], origin: Cell) -> tuple[Cells, Cells]:
+def shadowcast(
+    rows: Sequence[str], columns: Sequence[str], origin: Cell, toward: Sequence[Cell]
+) -> tuple[Cells, Cells]:
     """The cells whose centres are seen, and all the cells that had a say in it.
 
     `rows` and `columns` are the same map read both ways, with "1" for what blocks sight.
+    Unless `toward` is empty, only the quarters that hold one of its cells are cast.
     """
     stride = len(columns)
     y, x = divmod(origin, stride)
     seen = bytearray(b"0" * (stride * len(rows)))
     scanned = bytearray(seen)
     seen[origin] = ord("1")
-    for lines, start, centre, outward, along in (
-        (rows, y, x, stride, 1),
-        (columns, x, y, 1, stride),
+    offsets = [(cell // stride - y, cell % stride - x) for cell in toward]
+    for lines, start, centre, outward, along, wanted in (
+        (rows, y, x, stride, 1, offsets),
+        (columns, x, y, 1, stride, [offset[::-1] for offset in offsets]),
     ):
         for sign in (1, -1):
+            if wanted and all(sign * ahead < abs(aside) for ahead, aside in wanted):
+                continue
             # A beam is its depth and its two bounding slopes, each as a rise and a run.
             beams = [(1, -1, 1, 1, 1)]
             while beams:

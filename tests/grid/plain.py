@@ -45,6 +45,10 @@ class Chart:
         self.locked = {door for door in self.having("+") if self.random.random() < 0.3}
         self.ground = self.ground.with_doors(self.cells(self.having("+")), self.cells(self.locked))
 
+    def open(self, door):
+        self.glyphs[door] = "/"
+        self.ground = self.ground.with_doors(self.cells(self.having("+")), 0)
+
     def cell(self, place):
         return self.grid.cell(*place)
 

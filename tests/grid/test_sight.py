@@ -32,3 +32,15 @@ def test_only_walls_closed_doors_and_the_outside_block_sight(glyph):
     ground = Ground.of([f".{glyph}."])
     sees = ground.sight(ground.grid.cell(0, 0)) >> ground.grid.cell(2, 0) & 1
     assert sees == (glyph not in "+# ")
+
+
+@pytest.mark.parametrize("seed", range(200, 220))
+def test_sight_is_the_plain_shadowcast_as_doors_open_one_by_one(seed):
+    chart = plain.Chart(seed, largest=18)
+    origins = [origin for origin in chart.some(6) if chart[origin] != "+"]
+    for door in [None, *chart.having("+")[:5]]:
+        if door:
+            chart.open(door)
+        for origin in origins:
+            seen = chart.ground.sight(chart.cell(origin))
+            assert chart.places(seen) == plain.sight(chart, origin)
