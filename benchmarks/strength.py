@@ -2,6 +2,7 @@
 
 import argparse
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 
@@ -40,9 +41,11 @@ def tally(
     return results
 
 
-def match(ruleset: str, levels: list[Level], maps: range, fog: bool = True) -> None:
+def match(
+    ruleset: str, levels: list[Level], maps: range, fog: bool = True, arms: Sequence[str] = ARMS
+) -> None:
     print(f"{levels[0]} against {levels[1]}, {ruleset}, fog {'on' if fog else 'off'}")
-    kinds, total = list(product(MAPS, ARMS)), Counter[str]()
+    kinds, total = list(product(MAPS, arms)), Counter[str]()
     with ProcessPoolExecutor() as pool:
         jobs = [pool.submit(tally, ruleset, *kind, levels, maps, fog) for kind in kinds]
         for kind, job in zip(kinds, jobs, strict=True):
@@ -70,7 +73,7 @@ if __name__ == "__main__":
         "--first", type=int, default=1000, help="maps below 1000 were used for tuning"
     )
     parser.add_argument("--no-fog", action="store_true")
+    parser.add_argument("--arms", choices=ARMS, help="only one kind")
     given = parser.parse_args()
-    match(
-        given.ruleset, given.levels, range(given.first, given.first + given.maps), not given.no_fog
-    )
+    maps, arms = range(given.first, given.first + given.maps), [given.arms] if given.arms else ARMS
+    match(given.ruleset, given.levels, maps, not given.no_fog, arms)

@@ -288,3 +288,32 @@ def test_moving_an_unseen_enemy_does_not_change_the_choice(level):
                 compared += 1
             referee.play(choice.command)
     assert compared > 100
+
+
+def test_it_steps_out_of_a_melee_that_a_friend_keeps_up():
+    keys = {"skills": {"Sword": 2}}
+    friends = [unit("Ann", 4, 2, "Sword", **keys), unit("Abe", 6, 2, "Sword", armour="Mesh")]
+    referee = scene(field(11, 5), friends, unit("Bob", 5, 2, "Sword", **keys))
+    assert attacks(referee)
+    assert not touching(referee, "Ann")
+
+
+def last_rounds(ours, theirs):
+    """Who gives up, when nobody ever hits and the round limit is near."""
+    referee = scene(["######", "#....#", "#....#", "######"], ours, theirs, round_limit=25)
+    while referee.battle.turn:
+        referee.play(choose(referee.view).command)
+    return {unit.name for unit in referee.battle.units if unit.status is Status.CAPTURED}
+
+
+def test_in_the_last_rounds_the_side_that_would_lose_gives_up_even_if_it_has_more():
+    # She hits on 5+ for 3D. They hit on a 12 alone, for 2D.
+    ann = unit("Ann", 1, 1, "Sword", skills={"Sword": 3}, armour="Cloth")
+    foes = [unit("Bob", 4, 1, "Dagger"), unit("Cy", 4, 2, "Dagger")]
+    assert last_rounds(ann, foes) == {"Bob", "Cy"}
+
+
+def test_one_who_cannot_be_hurt_never_gives_up():
+    ours = [unit("Ann", 1, 1, "Sword", armour="Battle Dress"), unit("Abe", 1, 2, "Sword")]
+    bob = unit("Bob", 4, 1, "Sword", armour="Battle Dress")
+    assert last_rounds(ours, bob) == {"Abe"}

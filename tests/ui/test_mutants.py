@@ -43,6 +43,8 @@ async def test_an_announced_ray_is_aimed_in_feet_against_armour_class():
         await player.press("enter")
         # Bob has not announced his thrust, but may next round: WIL 10 against 10 needs a 10.
         assert next(row for row in player.rows if "Bo Bob" in row).split()[-2:] == ["55%", "0%"]
+        await player.press("p")
+        assert "Energy Ray is an attack" in player.text
         await player.press("f")
         for words in ("30 ft", "Bob · AC 9", "HP 30", "thrown", "10+ on 1d20 against AC 9", "4d6"):
             assert words in player.text

@@ -186,7 +186,11 @@ class BattleScreen(PlayingScreen):
         self._menu("wield", commands.Wield)
 
     def action_power(self) -> None:
-        self._menu("power", commands.Use, f"{self._orders.actor.name} has no power to use.")
+        actor, rules = self._orders.actor, self._orders.view.rules
+        lacking, weapons = f"{actor.name} has no power to use.", {a.weapon.name for a in actor.arms}
+        if attacks := [p.name for p in rules.declarable(actor.figure) if p.name in weapons]:
+            lacking = f"{attacks[0]} is an attack: once it is announced, fire it like a weapon."
+        self._menu("power", commands.Use, lacking)
 
     def action_pick_up(self) -> None:
         self._menu("pick_up", commands.PickUp, "No loose weapon is within reach.")
