@@ -1,6 +1,6 @@
 """The strongest opponent. It rehearses a few choices through the engine, and takes the best.
 
-With no enemy in sight there is nothing to rehearse, so it probes for the first shot instead.
+With no enemy in sight there is nothing to rehearse, so it times its advance instead.
 """
 
 from collections.abc import Iterator
@@ -9,7 +9,6 @@ from operator import attrgetter
 
 from tactical.ai import pursuits, reflexes
 from tactical.ai.choice import Choice
-from tactical.ai.mission import route
 from tactical.ai.openings import attack
 from tactical.ai.rehearsal import Rehearsal, set_stage, stakes_of
 from tactical.ai.veteran import Plan, Planner
@@ -26,9 +25,7 @@ ATTACKS_TRIED = 4
 MARGIN = 0.03  # by how much a choice must beat the veteran's
 IMPATIENCE = 0.01  # a standoff widens the margin, so that it never waits for ever
 RECKLESS = 5  # any bolder, and it stops looking ahead
-# For so many quiet rounds it draws back after each probe, and for so many it probes at all.
-LURKING = 8
-PROBING = 16
+PROBING = 16  # quiet rounds, after which it searches as a veteran does
 
 
 def choose(view: View) -> Choice:
@@ -37,7 +34,9 @@ def choose(view: View) -> Choice:
         return choice
     planner = Planner(view, turn, actor, view.enemies())
     settled = planner.settled()
-    if settled is reflexes.DELAY or settled is reflexes.END_TURN:
+    # Rehearsing a delay means two looks ahead in one turn, which a large map cannot afford.
+    waits = settled is reflexes.DELAY and (not planner.enemies or _is_large(view))
+    if settled and (waits or settled is reflexes.END_TURN):
         return settled
     plans = sorted(planner.plans(), key=attrgetter("score"), reverse=True)
     usual = settled or planner.carry_out(plans[0])
@@ -51,10 +50,13 @@ def choose(view: View) -> Choice:
     return usual
 
 
+def _is_large(view: View) -> bool:
+    return view.grid.width * view.grid.height > LARGE_MAP
+
+
 def _look_ahead(planner: Planner, usual: Choice, plans: list[Plan]) -> Choice:
     view = planner.view
-    large = view.grid.width * view.grid.height > LARGE_MAP
-    most, cast = EFFORT_ON_A_LARGE_MAP if large else EFFORT
+    most, cast = EFFORT_ON_A_LARGE_MAP if _is_large(view) else EFFORT
     choices = [usual]
     for choice in _alternatives(planner, plans):
         if all(choice.command != c.command for c in choices) and not choice.command.refusal(view):
@@ -81,8 +83,6 @@ def _alternatives(planner: Planner, plans: list[Plan]) -> Iterator[Choice]:
     turn, walk = planner.turn, planner.reach.walk
     yield reflexes.DELAY
     yield from islice(_attacks(planner), ATTACKS_TRIED)
-    if turn.steps and turn.may_act:
-        return
     if walk and not (turn.engaged and isinstance(plans[0].command, Attack)):
         safest = planner.danger.split(walk)[0][1]
         away = planner.view.ground.flood(1 << planner.enemies[0].cell)
@@ -109,20 +109,22 @@ def _attacks(planner: Planner) -> Iterator[Choice]:
 
 
 def _probe(planner: Planner) -> Choice | None:
-    """Look from a half move ahead, and then slip back: whoever comes is seen before it sees."""
-    view, turn, mission, reach = planner.view, planner.turn, planner.mission, planner.reach
+    """Advance by half moves, and only in a round in which its side acts last.
+
+    It then has the first shot at whoever it finds, and half the time the second as well.
+    """
+    view, turn, mission = planner.view, planner.turn, planner.mission
     if view.has_orders or view.quiet >= PROBING or not (mission.scouting and turn.may_act):
         return None
-    if not turn.steps:
-        if view.quiet < LURKING or not reach.strike or planner.here & mission.goal:
-            return None
-        return _move(planner, mission.why, reach.strike)
-    back = reach.walk & ~reach.strike
-    if view.quiet >= LURKING or not (back and mission.goal):
+    if turn.steps:
         return reflexes.END_TURN
-    back = planner.danger.split(back)[0][1]
-    back = back & ~view.ground.sight(view.actor.cell) or back
-    return _move(planner, "drawing back to lie in wait", _farthest(route(view, mission.goal), back))
+    # A tie goes to the side listed first.
+    last, _ = min(view.initiative(), key=lambda roll: (roll[1], -roll[0]), default=(view.side, 0))
+    if last != view.side:
+        return Choice(EndTurn(), "waiting for a round in which it acts last")
+    if planner.reach.strike and not planner.here & mission.goal:
+        return _move(planner, mission.why, planner.reach.strike)
+    return None
 
 
 def _move(planner: Planner, why: str, cells: Cells) -> Choice:

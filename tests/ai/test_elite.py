@@ -96,19 +96,20 @@ def test_a_rehearsal_weighs_each_blow_by_the_chance_that_its_maker_still_stands(
     assert Rehearsal(referee.battle, 0, {0: -1, 1: 1}).worth(blow) == pytest.approx(expected)
 
 
-def test_it_probes_with_its_attack_in_hand_and_then_draws_back():
+@pytest.mark.parametrize(("dice", "advances"), [((6, 1), False), ((3, 3), False), ((1, 6), True)])
+def test_it_advances_with_its_attack_in_hand_only_when_its_side_acts_last(dice, advances):
     hairpin = ["." * 30, "#" * 29 + ".", "." * 30, "." * 30]
     referee = stage(hairpin, elites(unit("Ann", 0, 0, "Carbine")), unit("Hid", 0, 3), fog=True)
+    referee.battle.forces[0].initiative, referee.battle.forces[1].initiative = dice
     assert choose(referee.view).command == Delay()
     referee.play(Delay())
     referee.play(EndTurn())
-    referee.play(choose(referee.view).command)
-    ahead, _ = where(referee, "Ann")
-    assert ahead > 0 and referee.view.turn.may_act
-    choice = choose(referee.view)
-    assert isinstance(choice.command, Move) and "lie in wait" in choice.why
-    referee.play(choice.command)
-    assert where(referee, "Ann")[0] < ahead
+    command = choose(referee.view).command
+    assert isinstance(command, Move if advances else EndTurn)
+    if advances:
+        referee.play(command)
+        assert where(referee, "Ann") == (4, 0)  # half of 12 m, in cells of 1.5 m
+        assert choose(referee.view).command == EndTurn()
 
 
 def test_it_says_when_looking_ahead_changed_its_mind():

@@ -43,8 +43,6 @@ async def test_an_announced_ray_is_aimed_in_feet_against_armour_class():
         await player.press("enter")
         # Bob has not announced his thrust, but may next round: WIL 10 against 10 needs a 10.
         assert next(row for row in player.rows if "Bo Bob" in row).split()[-2:] == ["55%", "0%"]
-        await player.press("p")
-        assert "Energy Ray is an attack" in player.text
         await player.press("f")
         for words in ("30 ft", "Bob · AC 9", "HP 30", "thrown", "10+ on 1d20 against AC 9", "4d6"):
             assert words in player.text
@@ -80,3 +78,14 @@ async def test_an_area_power_is_drawn_while_it_is_announced_and_while_it_is_used
         assert "reach of Shriek" in player.text
         # 13 cells are within 10 ft: 3 are off the map, and 3 are under Ann and the cursor.
         assert marked() == announced == 7
+
+
+@in_a_loop
+async def test_the_power_key_says_that_a_ray_is_fired():
+    ann = unit("Ann", 1, 1, "Spear", upp=None, kind="mutant", mutations=["Energy Ray"])
+    foe = side(mutant("Bob", 7, []), control="human")
+    async with Player(
+        first_to_act(setup_of(field(16, 3), ann, foe, ruleset="mutant-future"))
+    ) as player:
+        await player.press("enter", "1", "enter", "p")
+        assert "Energy Ray is an attack" in player.text
