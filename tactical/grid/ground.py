@@ -1,8 +1,9 @@
 """The map with its doors as they stand now. Answers are cached, and shared between battles."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cache, cached_property, lru_cache, partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from tactical.grid import cover
 from tactical.grid.cells import Cell, Cells, each, shifted
@@ -39,15 +40,16 @@ class Ground:
             for across in (-1, 1)
         )
 
-        self._remembered: dict[object, Callable[..., Any]] = {}
-        remember = lru_cache(grid.room(8))
-        self.sight = remember(self._sight)
-        self.contact = remember(self._contact)
-        self.neighbours = lru_cache(4096)(lambda cell: frozenset(each(self.contact(cell))))
-        self.steps = lru_cache(4096)(self._steps)
-        self.ways_in = lru_cache(grid.room(2))(self._ways_in)
-        self.covered_from = remember(lambda cell: cover.covered_from(grid, self.walls, cell))
-        self.covered_against = remember(lambda cell: cover.covered_against(grid, self.walls, cell))
+        # The caches ask a copy. Were they to refer back to this one, a ground that is done with
+        # would keep its megabytes until the collector came round.
+        bare, remember = copy(self), lru_cache(grid.room(8))
+        self.sight = remember(bare._sight)
+        self.contact = remember(bare._contact)
+        self.neighbours = lru_cache(4096)(lambda cell: frozenset(each(bare._contact(cell))))
+        self.steps = lru_cache(4096)(bare._steps)
+        self.ways_in = lru_cache(grid.room(2))(bare._ways_in)
+        self.covered_from = remember(partial(cover.covered_from, grid, self.walls))
+        self.covered_against = remember(partial(cover.covered_against, grid, self.walls))
 
     @staticmethod
     def of(rows: Sequence[str], cell_metres: float = 1.5, locked: Cells = 0) -> "Ground":
@@ -75,11 +77,7 @@ class Ground:
 
     def remembering(self, work: Callable[Concatenate["Ground", P], T]) -> Callable[P, T]:
         """A function of this ground, with one cache for all the states of the map's doors."""
-        cached: Callable[P, T] | None = self._remembered.get(work)
-        if cached is None:
-            self._remembered[work] = partial(self._site.cache_for(work), self)
-            return self._remembered[work]
-        return cached
+        return partial(self._site.cache_for(work), self)
 
     def has_cover(self, target: Cell, shooter: Cell) -> bool:
         return bool(self.covered_against(target) >> shooter & 1)
@@ -136,7 +134,7 @@ class Ground:
 
     def _steps(self, cell: Cell) -> dict[Cell, int]:
         """Each step from a cell with its cost in half cells, a door's opening included."""
-        open_to = self.contact(cell) & self.walkable
+        open_to = self._contact(cell) & self.walkable
         return {
             cell + offset: cost * (2 if self.slow >> cell + offset & 1 else 1)
             for offsets, cost in ((self.grid.straight, 2), (self.grid.diagonal, 3))

@@ -1,3 +1,5 @@
+import weakref
+
 import pytest
 
 from tactical.grid.cells import each
@@ -44,3 +46,14 @@ def test_sight_is_the_plain_shadowcast_as_doors_open_one_by_one(seed):
         for origin in origins:
             seen = chart.ground.sight(chart.cell(origin))
             assert chart.places(seen) == plain.sight(chart, origin)
+
+
+def test_a_state_of_the_doors_is_freed_as_soon_as_it_is_forgotten():
+    first = Ground.of(["." + "+." * 40])
+    doors = list(each(first.closed))
+    opened = first.with_doors(first.closed & ~(1 << doors[0]), 0)
+    opened.sight(doors[0]), opened.steps(doors[0]), opened.neighbours(doors[0])
+    opened = weakref.ref(opened)
+    for door in doors[1:]:  # more states than a map remembers
+        first.with_doors(first.closed & ~(1 << door), 0)
+    assert opened() is None
