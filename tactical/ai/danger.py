@@ -58,7 +58,7 @@ class Danger:
                 kit, anyway = _in_a_melee(view, actor, enemy, weight < 1)
             chances = _grades(kit, guard, ducking, light, weight, anyway)
             self.menace[enemy.id] = chances.most
-            places = exposures(enemy.cell, kit.profile, light)
+            places = exposures(ground, enemy.cell, kit.profile, light)
             self._threats.append((places.close, places.layers, places.far, chances))
         for index in view.setup.age_zones:
             # A zone that does good is a danger below zero.
@@ -115,7 +115,8 @@ def _in_a_melee(view: View, actor: Combatant, enemy: Combatant, later: bool) -> 
     near = ground.contact(enemy.cell) & cells
     kit = (primed if later else kit_of)(view.rules, enemy, near != 0)
     if not (near or kit.shoots):
-        near = cells & ground.remembering(geometry.Exposures)(enemy.cell, kit.profile, light).charge
+        exposures = ground.remembering(geometry.Exposures)
+        near = cells & exposures(ground, enemy.cell, kit.profile, light).charge
     for friend in friends if near else ():
         if near >> friend.cell & 1:
             anyway = max(anyway, ANYWAY * matchup(kit, friend.figure, False, light).blow.worth)

@@ -36,7 +36,7 @@ def openings(
     spots = ground.remembering(geometry.firing_spots)
     if not view.rules.may_shoot(False, True):
         for enemy in enemies:
-            clear &= ~ground.contact(enemy.cell)
+            clear ^= clear & ground.contact(enemy.cell)
     prizes = pursuits.prizes(view) if view.setup.has_objectives else ()
     usual = fsum(menace.values()) / len(menace) if menace else 0
     for target in enemies[:TARGETS_WEIGHED]:
@@ -46,7 +46,7 @@ def openings(
             value *= YET_TO_ACT
         if target.id in prizes or target.carrying is not None:
             value *= pursuits.PRIZE
-        contact, further = spots(target.cell, kit.profile, light)
+        contact, further = spots(ground, target.cell, kit.profile, light)
         if (layer := contact & cells) and (best := against.blow).worth:
             found.append((best.worth * value, layer, target, best))
         for layer, spot in further:
@@ -63,5 +63,10 @@ def attack(opening: Opening) -> Choice:
 
 def sort_by_distance(units: list[Combatant], view: View, actor: Combatant) -> None:
     stride = view.grid.stride
-    y, x = divmod(actor.cell, stride)
-    units.sort(key=lambda unit: (unit.cell // stride - y) ** 2 + (unit.cell % stride - x) ** 2)
+    row, column = divmod(actor.cell, stride)
+
+    def apart(unit: Combatant) -> int:
+        down, across = unit.cell // stride - row, unit.cell % stride - column
+        return down * down + across * across
+
+    units.sort(key=apart)

@@ -14,7 +14,7 @@ from attrs import define
 from tactical.ai import danger, duties, scavenging, upkeep
 from tactical.ai.choice import Choice
 from tactical.ai.danger import Danger, Parts
-from tactical.ai.kits import Kit, kit_of
+from tactical.ai.kits import Kit, fighter, kit_of
 from tactical.ai.matchups import matchup
 from tactical.ai.mission import route
 from tactical.ai.openings import attack, openings
@@ -65,16 +65,18 @@ def take_turn(view: View, turn: Turn, actor: Combatant) -> Choice:
     enemies = view.enemies()
     if not enemies:
         choice = nobody_about(view, turn, actor)
-    elif turn.steps and not view.rules.powers(actor.figure):
+    elif turn.steps and not fighter(view.rules, actor.figure, actor.arms).has_powers:
         choice = on_arrival(view, turn, actor, enemies)
     else:
         choice = None
-    return choice or Planner(view, turn, actor, enemies).best()
+    if choice:
+        return choice
+    planner = Planner(view, turn, actor, enemies)
+    return planner.settled() or planner.carry_out(max(planner.plans(), key=_score))
 
 
 class Planner(Survey):
-    def best(self) -> Choice:
-        return self.settled() or self.carry_out(max(self.plans(), key=_score))
+    """Every plan worth weighing, each with its score."""
 
     def plans(self) -> list[Plan]:
         view, actor, turn, here = self.view, self.actor, self.turn, self.here
@@ -120,7 +122,10 @@ class Planner(Survey):
                 self._add_attacks(plans)
                 if self.openings and self.kit.hurried:
                     self._add_rushes(plans, self.kit.hurried)
-            self._add_chores(plans)
+            if mission.then or self.me.low or view.setup.sides[view.side].ruthless:
+                self._add_chores(plans)
+            if outlook.most < scavenging.FEEBLE or not kit.shoots:
+                self._add_finds(plans)
             if self.usages:
                 self._add_usages(plans)
         if not sure:
@@ -152,7 +157,7 @@ class Planner(Survey):
         refuge = here if self.turn.steps else here | left
         self.afterwards = afterwards = _least(dangers, refuge)
         least = self.caution * afterwards * (1 - relief)
-        best, stays, most = -9.0, True, urge * self.turn.left_to_act
+        best, stays, most = -9.0, True, urge * self.reach.left_to_act
         for opening in self.openings:
             gain, layer, target, blow = opening
             if gain + most - least <= best:
@@ -225,7 +230,7 @@ class Planner(Survey):
         """Give up the attack, or follow it, for a better place."""
         urge, caution, nearest, here = self.urge, self.caution, self.nearest, self.here
         openings, distance = self.openings, self.distance
-        most = urge * self.turn.left + (NEXT_TURN * openings[0][0] if openings else 0)
+        most = urge * self.reach.left + (NEXT_TURN * openings[0][0] if openings else 0)
         best, chosen, safer = max(map(_score, plans)) + 0.001, 0, False
         for risk, cells in self.dangers:
             cost = caution * risk
@@ -291,10 +296,12 @@ class Planner(Survey):
         if not self.enemies and view.setup.sides[view.side].ruthless:
             for worth, why, command in upkeep.finishing_off(view, actor):
                 plans.append(Plan(worth - stay, why, command))
-        reach = self.reach
+
+    def _add_finds(self, plans: list[Plan]) -> None:
+        view, reach, stay = self.view, self.reach, self.caution * self.danger_here
         if not self.known and view.quiet > scavenging.LULL:
             return
-        for worth, name, pick_up, cells in scavenging.finds(view, actor, self.outlook, reach):
+        for worth, name, pick_up, cells in scavenging.finds(view, self.actor, self.outlook, reach):
             if cells & self.here:
                 plans.append(Plan(worth - stay, f"the {name} is better than what it has", pick_up))
             else:

@@ -33,10 +33,11 @@ class Reach:
     __slots__ = (
         "_flood",
         "_origin",
-        "_turn",
         "_view",
         "blocked",
         "friends",
+        "left",
+        "left_to_act",
         "stops",
         "strike",
         "walk",
@@ -47,33 +48,32 @@ class Reach:
     ) -> None:
         """`enemies` are the view's, for a caller that has them already."""
         turn, ground, origin = view.turn, view.ground, view.actor.cell
-        self._view, self._origin, self._turn = view, origin, turn
+        self._view, self._origin = view, origin
         enemies = view.enemies() if enemies is None else enemies
         self.blocked, self.stops, self.friends = obstacles(view, turn, enemies)
-        left, blocked = turn.left, self.blocked | avoid
+        self.left = left = turn.left
+        self.left_to_act = left_to_act = turn.left_to_act
+        blocked, here = self.blocked | avoid, 1 << origin
         # Far-off enemies change nothing, and leaving them out lets floods be shared.
-        flood = ground.flood(1 << origin)
+        flood = ground.flood(here)
         near = flood.within(left)
         # Nor does one at the very end of the move, since no way goes on from there.
         hindrances = near & (blocked | self.stops)
         if hindrances and hindrances & flood.within(max(0, left - 2)):
-            flood = ground.flood(1 << origin, blocked & near, self.stops & near)
+            flood = ground.flood(here, blocked & near, self.stops & near)
             near = flood.within(left)
         self._flood = flood
 
-        free = ~(self.friends | blocked | 1 << origin)
-        one_step = 0
-        if not (turn.steps or turn.halted):
-            one_step = ground.contact(origin) & ground.walkable & ~blocked
+        free = ground.walkable ^ ground.walkable & (self.friends | blocked | here)
+        one_step = 0 if turn.steps or turn.halted else ground.contact(origin)
         #: Where it can go and still act.
-        self.strike = (flood.within(turn.left_to_act) | one_step) & free if turn.may_act else 0
+        self.strike = (flood.within(left_to_act) | one_step) & free if turn.may_act else 0
         #: Where it can go at all without running.
         self.walk = (near | one_step) & free
 
     def path(self, cell: Cell) -> tuple[Cell, ...]:
         """The cheapest way to a cell of `walk`."""
-        turn = self._turn
-        budget = turn.left_to_act if self.strike >> cell & 1 else turn.left
+        budget = self.left_to_act if self.strike >> cell & 1 else self.left
         return self._flood.path(cell) if self._flood.within(budget) >> cell & 1 else (cell,)
 
     def safest_path(self, cell: Cell) -> tuple[Cell, ...]:

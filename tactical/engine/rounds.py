@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from functools import lru_cache
 from itertools import filterfalse
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from tactical.engine import covering, nerve, objectives, stalemate, walking, work
 from tactical.engine.battle import Battle, Outcome, Phase
 from tactical.engine.combatant import Combatant, Status, at_work, is_active
 from tactical.engine.events import Asked, Ended, InitiativeRolled, RoundBegan, RoundEnded, TurnBegan
+from tactical.engine.ruleset import Ruleset
+from tactical.engine.sheet import Arm, Figure
+from tactical.grid.cells import NOWHERE
+from tactical.grid.terrain import allowance
 
 if TYPE_CHECKING:
     from tactical.engine.referee import Referee
@@ -68,17 +75,15 @@ def _ask(referee: Referee) -> bool:
 
 def _roll_initiative(referee: Referee) -> None:
     battle = referee.battle
-    active = [[unit.id for unit in friends if unit.active] for friends in battle.friends]
-    rolls = [
-        (side, referee.roll(side, 1, 6, f"initiative for {battle.setup.sides[side].name}")[0])
-        for side, units in enumerate(active)
-        if units and not battle.forces[side].surprised
-    ]
-    rolls.sort(key=lambda roll: -roll[1])  # stable, so ties go to the side listed first
+    rolls = []
+    for side, listed in enumerate(battle.setup.sides):
+        if any(map(is_active, battle.friends[side])) and not battle.forces[side].surprised:
+            rolls.append((side, referee.roll(side, 1, 6, f"initiative for {listed.name}")[0]))
+    rolls.sort(key=itemgetter(1), reverse=True)  # stable, so ties go to the side listed first
     order: list[int] = []
     for side, _ in rolls:
-        units, holder = active[side], battle.forces[side].die
-        passed = 0 if holder is None else sum([unit <= holder for unit in units])
+        units, holder = [u.id for u in battle.friends[side] if u.active], battle.forces[side].die
+        passed = 0 if holder is None else bisect_right(units, holder)
         order += units[passed:] + units[:passed]
     referee.emit(InitiativeRolled(tuple(rolls), tuple(order)))
 
@@ -93,15 +98,22 @@ def _begin_turn(referee: Referee, unit: Combatant, delayed: bool) -> None:
 
 def terms(battle: Battle, unit: Combatant) -> tuple[int, int, tuple[int, ...], str]:
     """The move, the run, the enemies in contact and any hindrance of a turn beginning now."""
-    walk, run = battle.setup.rules.pace(unit)
-    allowance = battle.ground.grid.allowance
-    touching = battle.touching(unit)
-    engaged = tuple([enemy.id for enemy in touching]) if touching else ()
-    move = allowance(walk) // 2 if engaged else allowance(walk)
-    hindrance = battle.setup.rules.hindrance(unit.figure)
+    rules, touching = battle.setup.rules, battle.touching(unit)
+    move, run, hindrance = _allowed(rules, battle.setup.cell_metres, unit.figure, unit.arms)
     if unit.carrying is not None:
-        move, hindrance = allowance(walk) // 2, "Its arms are full: no action."
-    return move, allowance(run), engaged, hindrance
+        hindrance = "Its arms are full: no action."
+    elif not touching:
+        return move, run, (), hindrance
+    return move // 2, run, tuple([enemy.id for enemy in touching]), hindrance
+
+
+@lru_cache(512)
+def _allowed(
+    rules: Ruleset, cell_metres: float, figure: Figure, arms: tuple[Arm, ...]
+) -> tuple[int, int, str]:
+    """The move and the run in half cells, and any hindrance: the body and its load decide them."""
+    walk, run = rules.pace(Combatant(0, "", 0, NOWHERE, figure, arms, Status.ACTIVE, active=True))
+    return allowance(cell_metres, walk), allowance(cell_metres, run), rules.hindrance(figure)
 
 
 def _end_round(referee: Referee) -> None:

@@ -145,7 +145,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def pace(self, unit: Combatant) -> tuple[float, float]:
-        """The encounter move and the running move, in metres."""
+        """The encounter move and the running move in metres, from its figure and arms alone."""
 
     def distance(self, metres: float) -> str:
         """A distance in the game's own unit."""

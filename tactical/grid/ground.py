@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cache, cached_property, lru_cache, partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from tactical.grid import cover
 from tactical.grid.cells import Cell, Cells, each, shifted
@@ -16,8 +16,11 @@ DOOR_COST = 2
 MOST_RINGS = 36_000
 MOST_REMEMBERED = 2048
 
-P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class _Remembering(Protocol):
+    def __call__(self, work: T, /) -> T: ...
 
 
 class Ground:
@@ -40,6 +43,9 @@ class Ground:
             for across in (-1, 1)
         )
 
+        self._regions = site.regions(locked)
+        #: A function of a ground, with one cache for all the states of this map's doors.
+        self.remembering: _Remembering = site.remembering
         # The caches ask a copy. Were they to refer back to this one, a ground that is done with
         # would keep its megabytes until the collector came round.
         bare, remember = copy(self), lru_cache(grid.room(8))
@@ -75,10 +81,6 @@ class Ground:
             return bool(self.sight(one) >> other & 1)
         return bool(self.sight(other) >> one & 1)
 
-    def remembering(self, work: Callable[Concatenate["Ground", P], T]) -> Callable[P, T]:
-        """A function of this ground, with one cache for all the states of the map's doors."""
-        return partial(self._site.cache_for(work), self)
-
     def has_cover(self, target: Cell, shooter: Cell) -> bool:
         return bool(self.covered_against(target) >> shooter & 1)
 
@@ -98,7 +100,7 @@ class Ground:
 
     def region(self, origins: Cells) -> Cells:
         """Everywhere that can be walked to, however long it takes."""
-        known = self._site.regions(self.locked)
+        known = self._regions
         for region in known:
             if region & origins == origins:
                 return region
@@ -180,7 +182,7 @@ class _Site:
         self.casts = lru_cache(grid.room(16))(self._no_casts)
         # For each state of the locks, the last few parts of the map that hang together.
         self.regions: Callable[[Cells], list[Cells]] = lru_cache(4)(lambda locked: [])
-        self.cache_for = cache(lru_cache(min(grid.room(1), MOST_REMEMBERED)))
+        self.remembering: Any = cache(lru_cache(min(grid.room(1), MOST_REMEMBERED)))
         self.ground = lru_cache(max(3, min(32, 60_000 // grid.size)))(self._ground)
 
     def _ground(self, closed: Cells, locked: Cells) -> Ground:

@@ -22,7 +22,9 @@ class Flood:
         self._floods = floods
         self._ground = ground
         self._blocked = blocked
-        self._onward = ~(stops & ~origins)
+        self._onward = ground.grid.everywhere  # shared by all those that nothing stops
+        if stops:
+            self._onward ^= stops & ~origins
         self._within: list[Cells] = []
         # Cells that will be reached in 0, 1, ... 5 more half cells: the dearest step costs 6.
         self._due = origins, 0, 0, 0, 0, 0

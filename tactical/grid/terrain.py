@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tactical.grid.cells import Cell, Cells, shifted
 
@@ -52,7 +52,7 @@ class Grid:
         self.disc = lru_cache(min(self.room(16), 4096))(self._disc)
         self.half_plane = lru_cache(self.room(4))(self._half_plane)
         self._stairs = lru_cache(32)(self._stair)
-        self.allowance = lru_cache(256)(self._allowance)
+        self.allowance = lru_cache(256)(partial(allowance, cell_metres))
         self.span = lru_cache(1024)(self._span)
 
     def room(self, megabytes: float) -> int:
@@ -99,10 +99,6 @@ class Grid:
     def _span(self, metres: float) -> int:
         """The greatest `apart` that is within so many metres."""
         return int((_exact(metres) / _exact(self.cell_metres)) ** 2)
-
-    def _allowance(self, metres: float) -> int:
-        """A move in half cells, so that a straight step costs 2 and a diagonal one 3."""
-        return int(2 * _exact(metres) / _exact(self.cell_metres))
 
     def around(self, cells: Cells) -> Cells:
         """The cells and their eight neighbours, walls or not."""
@@ -165,6 +161,11 @@ class Grid:
             right = right if right < stride else stride - 1
             lines.append(("1" * (right - left + 1) + "0" * left).zfill(stride))
         return int("".join(lines), 2)
+
+
+def allowance(cell_metres: float, metres: float) -> int:
+    """A move in half cells, so that a straight step costs 2 and a diagonal one 3."""
+    return int(2 * _exact(metres) / _exact(cell_metres))
 
 
 @lru_cache(256)
