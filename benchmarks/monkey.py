@@ -22,7 +22,7 @@ def main() -> int:
     counts: Counter[str] = Counter()
     crashes = 0
     for seed in range(given.first, given.first + given.sittings):
-        faulthandler.dump_traceback_later(PATIENCE, exit=True)
+        faulthandler.dump_traceback_later(PATIENCE, file=sys.__stderr__, exit=True)
         monkey = Monkey(seed)
         failure = monkey.sit(given.inputs)
         print(failure or f"Seed {seed}: {dict(monkey.counts)}", flush=True)
