@@ -9,7 +9,7 @@ from attrs import frozen
 
 from tactical.engine import aiming, fog
 from tactical.engine.battle import Turn
-from tactical.engine.combatant import Combatant, Status
+from tactical.engine.combatant import Combatant, stand_in
 from tactical.engine.ruleset import Light, Mode, Ruleset
 from tactical.engine.sheet import Arm, Figure, Weapon
 from tactical.grid.cells import NOWHERE
@@ -125,7 +125,7 @@ def _kit_of(
     engaged: bool,
     ready: tuple[str, ...] = (),
 ) -> Kit:
-    unit = Combatant(0, "", 0, NOWHERE, figure, arms, Status.ACTIVE, active=True)
+    unit = stand_in(figure, arms)
     half_move = rules.pace(unit)[0] / (4 if engaged else 2)
     night_sight = fog.sight_range(Light.DARK, unit)
     return _armed(rules, rules.attacking(figure), arms, engaged, ready, night_sight, half_move)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import define
 
 from tactical.engine.sheet import Arm, Figure, Sheet, Weapon
-from tactical.grid.cells import Cell
+from tactical.grid.cells import NOWHERE, Cell
 
 
 class Status(StrEnum):
@@ -109,3 +109,8 @@ class Combatant:
             self.carrier,
             self.carrying,
         )
+
+
+def stand_in(figure: Figure, arms: tuple[Arm, ...]) -> Combatant:
+    """Nobody in particular, for asking the rules what follows from a body and its load."""
+    return Combatant(0, "", 0, NOWHERE, figure, arms, Status.ACTIVE, active=True)

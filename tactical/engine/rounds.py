@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING
 
 from tactical.engine import covering, nerve, objectives, stalemate, walking, work
 from tactical.engine.battle import Battle, Outcome, Phase
-from tactical.engine.combatant import Combatant, Status, at_work, is_active
+from tactical.engine.combatant import Combatant, Status, at_work, is_active, stand_in
 from tactical.engine.events import Asked, Ended, InitiativeRolled, RoundBegan, RoundEnded, TurnBegan
 from tactical.engine.ruleset import Ruleset
 from tactical.engine.sheet import Arm, Figure
-from tactical.grid.cells import NOWHERE
 from tactical.grid.terrain import allowance
 
 if TYPE_CHECKING:
@@ -112,7 +111,7 @@ def _allowed(
     rules: Ruleset, cell_metres: float, figure: Figure, arms: tuple[Arm, ...]
 ) -> tuple[int, int, str]:
     """The move and the run in half cells, and any hindrance: the body and its load decide them."""
-    walk, run = rules.pace(Combatant(0, "", 0, NOWHERE, figure, arms, Status.ACTIVE, active=True))
+    walk, run = rules.pace(stand_in(figure, arms))
     return allowance(cell_metres, walk), allowance(cell_metres, run), rules.hindrance(figure)
 
 

@@ -92,10 +92,9 @@ class Ground:
 
     def cost(self, origin: Cell, path: Sequence[Cell]) -> int:
         """That of a way that is known to be open."""
-        cost, straight, slow = 0, self.grid.straight, self.slow
+        cost, steps = 0, self.steps
         for cell in path:
-            step = 2 if cell - origin in straight else 3
-            cost, origin = cost + (2 * step if slow >> cell & 1 else step), cell
+            cost, origin = cost + steps(origin)[cell], cell
         return cost
 
     def region(self, origins: Cells) -> Cells:
