@@ -18,16 +18,19 @@ AS_IF_ON_A_TERMINAL = (
     " sys.stdin.isatty = sys.stdout.isatty = lambda: True; main()"
 )
 
-# Each is timed until a word of the scenario's title appears, or to its exit.
+# The briefing, the headline, the map and the roster.
+BATTLE = ("Raiders came", "Round 1", "████", "Vega")
+
+# Each is timed until all of its words have appeared, or to its exit.
 CASES = (
-    ("tactical list", ["-m", "tactical", "list"], None, 0.25),
-    ("tactical", ["-c", AS_IF_ON_A_TERMINAL], b"Trouble", 0.7),
-    ("  with its preview", ["-c", AS_IF_ON_A_TERMINAL], b"Marshals", 0.7),
-    ("tactical play hold", ["-c", AS_IF_ON_A_TERMINAL, "play", "hold"], b"Trouble", 0.7),
+    ("tactical list", ["-m", "tactical", "list"], (), 0.25),
+    ("tactical", ["-c", AS_IF_ON_A_TERMINAL], ("Trouble",), 0.7),
+    ("  with its preview", ["-c", AS_IF_ON_A_TERMINAL], ("Marshals",), 0.7),
+    ("tactical play hold", ["-c", AS_IF_ON_A_TERMINAL, "play", "hold"], BATTLE, 0.7),
 )
 
 
-def seconds(arguments: list[str], awaited: bytes | None) -> float:
+def seconds(arguments: list[str], awaited: tuple[str, ...]) -> float:
     with tempfile.TemporaryDirectory() as home:
         began = time.perf_counter()
         with subprocess.Popen(
@@ -42,7 +45,7 @@ def seconds(arguments: list[str], awaited: bytes | None) -> float:
             shown = b""
             while chunk := process.stdout.read(65536):
                 shown += chunk
-                if awaited and awaited in shown:
+                if awaited and all(word.encode() in shown for word in awaited):
                     taken = time.perf_counter() - began
                     process.kill()
                     return taken

@@ -1,8 +1,9 @@
 """The data files that lie beside a ruleset's code."""
 
+import sys
 from enum import StrEnum
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from typing import Any
 
 from tactical.names import Catalogue
@@ -31,7 +32,7 @@ def listed_names(kind: str, lines: list[str]) -> Catalogue[None]:
 @cache
 def tables(module: str, name: str = "tables.toml") -> Table:
     """A file of data that lies beside a module."""
-    file = resources.files(module.rpartition(".")[0]) / name
+    file = Path(str(sys.modules[module].__file__)).with_name(name)
     return parse_toml(file.read_text("utf-8"), str(file))
 
 

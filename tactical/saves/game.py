@@ -31,11 +31,9 @@ class Game:
     @classmethod
     def start(cls, setup: Setup, seed: int, path: Path | None = None) -> Game:
         """With no path, nothing is written. A path that is taken gets a number added."""
-        recording = Recording(setup, seed)
-        game = cls(recording, Battle.begin(setup, seed), Writer(path) if path else None)
-        if path:
-            game._write(recording.header_line())
+        game = cls(Recording(setup, seed), Battle.begin(setup, seed), None)
         game._open()
+        game._save_as(path)
         return game
 
     @classmethod
@@ -68,9 +66,8 @@ class Game:
             checks.check_playable(battle)
         except ValueError as error:
             raise BadInputError(f"The battle cannot go on: {error}.") from None
-        game = cls(past, battle, Writer(path) if path else None)
-        if path:
-            game._write(b"".join([past.header_line(), *map(past.step_line, past.steps)]))
+        game = cls(past, battle, None)
+        game._save_as(path)
         if not past.steps:
             game._open()
         game.decree(TakeOver(tuple(sorted(sides)), seed))
@@ -155,6 +152,11 @@ class Game:
         """Try once more to write whatever could not be. No file stays open between steps."""
         if self.failure:
             self._write(b"")
+
+    def _save_as(self, path: Path | None) -> None:
+        if path:
+            past, self._writer = self.recording, Writer(path)
+            self._write(b"".join([past.header_line(), *map(past.step_line, past.steps)]))
 
     def _open(self) -> None:
         self._record(Step(None, tuple(self.referee.open())))

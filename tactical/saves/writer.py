@@ -6,8 +6,6 @@ from io import FileIO
 from itertools import count
 from pathlib import Path
 
-import portalocker
-
 from tactical import folders
 from tactical.saves import library
 
@@ -59,8 +57,7 @@ class Writer:
             path = self.path if number == 1 else self.path.with_stem(f"{self.path.stem}-{number}")
             with suppress(FileExistsError), path.open("xb", buffering=0) as file:
                 self.path, self._has_file, self._written = path, True, 0
-                _lock(file)
-                self._write(file)
+                self._write(file)  # needs no lock: no other game has read a battle from it yet
                 return
 
     def _is_as_left(self, file: FileIO) -> bool:
@@ -79,6 +76,8 @@ class Writer:
 
 def _lock(file: FileIO) -> bool:
     """False if another game is writing. The lock goes when the file is closed or the game dies."""
+    import portalocker  # slow to import, and a new save's first write does without it
+
     try:
         portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
     except portalocker.LockException as error:

@@ -89,6 +89,7 @@ class TacticalApp(App[None]):
             self._opening = partial(_open_battle, game)
         elif replay:
             self._opening = partial(_open_replay, replay)
+        self._home_covered = bool(game or replay)
         self._plain = [AsciiFilter()] if ascii_only else []
         self.HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]
         self.VERTICAL_BREAKPOINTS = [(0, "short"), (30, "middling"), (40, "tall")]
@@ -105,7 +106,7 @@ class TacticalApp(App[None]):
             super().refresh_css(animate)
 
     def get_default_screen(self) -> Screen[None]:
-        return HomeScreen()
+        return HomeScreen(covered=self._home_covered)
 
     def on_mount(self) -> None:
         # A repaint makes thousands of short-lived objects.

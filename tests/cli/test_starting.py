@@ -34,7 +34,7 @@ NEVER = (
     *("tactical.rules.lite", "tactical.rules.mutant_future", "tactical.rules.mesh.recovery"),
     *("tactical.ai", "tactical.camp.journey", "tactical.prep.simulate", "tactical.scenario.draft"),
     *("tactical.ui.editor", "tactical.ui.screens.aids", "tactical.ui.screens.refereeing"),
-    *("tomlkit", "jinja2", "multiprocessing"),
+    *("tomlkit", "jinja2", "multiprocessing", "importlib.metadata", "importlib.resources"),
 )
 
 
@@ -50,7 +50,11 @@ def printed(script, *argv):
     ("words", "argv", "unwanted"),
     [
         ("Marshals", [], ["tactical.ui.screens.battle", "tactical.saves.game", "portalocker"]),
-        ("Round 1/", ["play", "hold"], ["tactical.ui.shelf", "tactical.saves.story"]),
+        (
+            "Round 1/",
+            ["play", "hold"],
+            ["tactical.ui.shelf", "tactical.saves.story", "portalocker"],
+        ),
     ],
 )
 def test_the_first_screen_imports_only_what_it_shows(words, argv, unwanted):

@@ -16,6 +16,16 @@ def test_the_first_fight_comes_first_and_the_reference_last():
 
 
 @in_a_loop
+async def test_the_home_screen_beneath_a_battle_is_built_when_it_is_uncovered():
+    async with Player(game_of(DUEL)) as player:
+        assert not player.app.screen_stack[0].children
+        await player.press("enter", "q")
+        assert "Marshals" in player.text
+        await player.press("down")
+        assert "Marshals" not in player.text
+
+
+@in_a_loop
 async def test_options_change_the_battle_that_starts():
     async with Player() as player:
         await player.press("o", "down", "down", "right", "enter", "down", "right")

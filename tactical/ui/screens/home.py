@@ -59,14 +59,18 @@ class HomeScreen(ActionScreen):
     )
     AUTO_FOCUS = "Choices"
 
-    def __init__(self) -> None:
+    def __init__(self, *, covered: bool = False) -> None:
+        """One that starts out `covered` by another screen is not built until that has gone."""
         super().__init__()
+        self._covered = covered
         self.choices, self.about, self.preview = Choices(), Lines(id="about"), Overview()
         self.items: list[Item | CampaignItem | None] = []  # None for a heading
         self._opened: list[Path] = []  # files from other folders, the latest first
         self._return_to = 0  # the row to choose once the list is stocked again
 
     def compose(self) -> ComposeResult:
+        if self._covered:
+            return
         banner = Text.assemble(
             ("TACTICAL", "heading"), ("  skirmishes by your house rules", "faint")
         )
@@ -96,12 +100,17 @@ class HomeScreen(ActionScreen):
     def on_mount(self) -> None:
         self._stock()
 
-    def on_screen_resume(self) -> None:
+    async def on_screen_resume(self) -> None:
+        if self._covered:
+            if not self.stack_updates:  # it is yet to be covered
+                return
+            self._covered = False
+            await self.recompose()
         self._offer_keys()
         self.call_after_refresh(self._stock)
 
     def _stock(self) -> None:
-        if self.items or not self.is_active:
+        if self.items or self._covered or not self.is_active:
             return
         from tactical.ui import shelf
 

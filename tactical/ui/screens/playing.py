@@ -69,6 +69,7 @@ class PlayingScreen(ActionScreen):
         self.game.close()
 
     def on_resize(self) -> None:
+        self.call_next(self.paint)  # or the first frame would have no map
         self.call_after_refresh(self.paint)
 
     def on_screen_resume(self) -> None:

@@ -73,6 +73,7 @@ class ReplayScreen(ActionScreen):
             self.open(Page("This save is damaged", lines))
 
     def on_resize(self) -> None:
+        self.call_next(self.paint)  # or the first frame would have no map
         self.call_after_refresh(self.paint)
 
     def on_screen_resume(self) -> None:
