@@ -6,11 +6,10 @@ import multiprocessing
 import os
 import pickle
 import signal
-import sys
 import threading
 import time
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from multiprocessing.connection import Connection, wait
 from typing import Any
@@ -116,8 +115,7 @@ class _Worker:
         self.pipe, theirs = context.Pipe()
         self.busy = False
         self._process = context.Process(target=_work, args=(theirs,), daemon=True)
-        # Spawning passes on the descriptor of sys.stderr, and Textual's stand-in has none.
-        with theirs, redirect_stderr(sys.__stderr__), _deaf_to_interrupts():
+        with theirs, _deaf_to_interrupts():
             self._process.start()
 
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import gc
+import io
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, TextIO, TypeAlias
 
 from textual import events, on
 from textual.app import App, SystemCommand
@@ -69,6 +71,20 @@ class Palette(CommandPalette):
             message.prevent_default()
 
 
+class _Unnumbered(io.TextIOBase):
+    """Textual's stand-in for stderr gives -1 as its descriptor, on which starting a process fails.
+
+    This passes the text on, and admits to having none.
+    """
+
+    def __init__(self, stand_in: TextIO) -> None:
+        self._stand_in = stand_in
+
+    def write(self, text: str) -> int:
+        self._stand_in.write(text)
+        return len(text)
+
+
 class TacticalApp(App[None]):
     TITLE = "tactical"
     CSS_PATH = "app.tcss"
@@ -109,6 +125,7 @@ class TacticalApp(App[None]):
         return HomeScreen(covered=self._home_covered)
 
     def on_mount(self) -> None:
+        sys.stderr = _Unnumbered(sys.stderr)  # Textual puts the real one back as the app ends
         # A repaint makes thousands of short-lived objects.
         self.set_timer(1, lambda: gc.set_threshold(3000, 100, 100))
         if self._opening:
