@@ -57,13 +57,6 @@ def struggle(view: View) -> Choice:
     return Choice(best.command, "being carried off") if best else Choice(EndTurn())
 
 
-def is_announced(view: View, weapon: int) -> bool:
-    """Whether an attack that the actor has open is lost unless it is made this round."""
-    actor = view.actor
-    name = actor.arms[weapon].weapon.name
-    return any(power.name == name for power in view.rules.declarable(actor.figure))
-
-
 def usages(
     view: View, actor: Combatant, enemies: Sequence[Combatant], danger: Danger
 ) -> list[Usage]:

@@ -87,7 +87,7 @@ class Survey:
             )
             and not (turn.halted or turn.engaged or self.actor.work or view.force.broken)
             and self.danger.at(self.actor.cell) < SAFE
-            and not (self.usages or (gain and powers.is_announced(view, best.weapon)))
+            and not (self.usages or (gain and view.must_announce(best.weapon)))
         ):
             return DELAY
         return None

@@ -88,6 +88,12 @@ class View:
             raise LookupError("it is not this side's turn")
         return actor
 
+    def must_announce(self, weapon: int) -> bool:
+        """Whether one of the actor's weapons is a power, open only in a round it is announced."""
+        actor = self.actor
+        name = actor.arms[weapon].weapon.name
+        return any(power.name == name for power in self.rules.declarable(actor.figure))
+
     def unit(self, unit: int) -> Combatant | None:
         """A friend, or an enemy in sight."""
         units = self._battle.units

@@ -186,9 +186,9 @@ class BattleScreen(PlayingScreen):
         self._menu("wield", commands.Wield)
 
     def action_power(self) -> None:
-        actor, rules = self._orders.actor, self._orders.view.rules
-        lacking, weapons = f"{actor.name} has no power to use.", {a.weapon.name for a in actor.arms}
-        if attacks := [p.name for p in rules.declarable(actor.figure) if p.name in weapons]:
+        actor, view = self._orders.actor, self._orders.view
+        lacking = f"{actor.name} has no power to use."
+        if attacks := [a.weapon.name for i, a in enumerate(actor.arms) if view.must_announce(i)]:
             lacking = f"{attacks[0]} is an attack: once it is announced, fire it like a weapon."
         self._menu("power", commands.Use, lacking)
 
