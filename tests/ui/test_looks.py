@@ -109,3 +109,24 @@ async def test_the_map_holds_still_for_a_second_click_and_follows_the_keys():
         x, y = view.offset_of(grid.cell(103, 22))
         assert player.rows[y + 1][x : x + 2] == "[]"
         assert player.rows[1].index("100") == view.offset_of(grid.cell(100, 22))[0]
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize(
+    ("keys", "chosen"),
+    [
+        ((), "First fight"),
+        (("enter", "enter", "colon", *"undo"), "Undo"),
+        (("n",), "Mesh"),
+    ],
+)
+@in_a_loop
+async def test_without_colour_a_list_shows_its_cursor_in_reverse(monkeypatch, theme, keys, chosen):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with Player() as player:
+        player.app.theme = f"tactical-{theme}"
+        await player.press(*keys)
+        rows = player.app.screen._compositor.render_strips()
+        greys = [(part.text, part.style.bgcolor.triplet.red) for row in rows for part in row]
+        inverse = range(200, 256) if theme == "dark" else range(56)
+        assert chosen in "".join(text for text, grey in greys if grey in inverse)
