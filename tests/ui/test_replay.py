@@ -32,6 +32,15 @@ def watching(game, **options):
     return Player(replay=reader.load(game.path), **options)
 
 
+@in_a_loop
+async def test_a_large_terminal_lists_everyone_beside_the_map():
+    loaded = reader.load(library.find("example-mesh"))
+    async with Player(replay=loaded, size=(160, 48)) as player:
+        beside = "\n".join(row[108:] for row in player.rows)
+        assert all(unit.name in beside for unit in loaded.recording.setup.units)
+        assert "more below" not in beside
+
+
 @pytest.mark.parametrize("ruleset", VARIANTS)
 def test_each_view_logs_just_what_that_side_witnessed(ruleset):
     begun = Game.start(generated_setup(1, ruleset), 1).recording

@@ -65,6 +65,8 @@ class ReplayScreen(ActionScreen):
         yield self.table
 
     def on_mount(self) -> None:
+        setup = self.timeline.recording.setup
+        self.table.roster.styles.height = len(setup.sides) + len(setup.units)
         self.scrubber.trace()
         self.warn(self._notices)
         if self._damage:
