@@ -46,6 +46,11 @@ def prompt(orders: Orders) -> Text:
             power = f" to use {orders.ready[0] if len(orders.ready) == 1 else 'a power'}, "
             fire = ("f", " to attack, ") * bool(orders.enemies)
             return keyed(f"{name}: ", "p", power, *fire, "arrows", " to pick a cell.")
+        if orders.needs_reload:
+            weapon = orders.actor.arms[orders.actor.held].weapon.name
+            return keyed(
+                f"{name}: ", "r", f" to reload the empty {weapon}, or ", "arrows", " to move."
+            )
         if orders.enemies and orders.view.round > orders.actor.winded_until:
             return keyed(f"{name}: ", "f", " to aim, or ", "arrows", " or a click to pick a cell.")
         return keyed(f"{name}: pick a cell with the ", "arrows", " or a click, then ", "enter", ".")
@@ -55,7 +60,9 @@ def prompt(orders: Orders) -> Text:
         )
     match command:
         case str() if orders.stage is not Stage.MOVE:
-            return row((command, "warning"), " ", keyed("", "esc", " goes back."))
+            aimed = orders.options[orders.choice].weapon if orders.stage is Stage.AIM else None
+            reload = ("r", " reloads, ") * (aimed == orders.actor.held and orders.needs_reload)
+            return row((command, "warning"), " ", keyed("", *reload, "esc", " goes back."))
         case str():
             return row((command, "warning"))
         case Move(path) if orders.running():

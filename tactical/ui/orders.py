@@ -18,6 +18,7 @@ from tactical.engine.commands import (
     EndTurn,
     Move,
     PickUp,
+    Reload,
     Spray,
     Use,
     attacks_on,
@@ -106,6 +107,12 @@ class Orders:
     def can_pick_up(self) -> bool:
         view = self.view
         return any(isinstance(c, PickUp) and not c.refusal(view) for c in other_actions(view))
+
+    @property
+    def needs_reload(self) -> bool:
+        """Whether the weapon in hand is empty, and could be reloaded now."""
+        held = self.actor.held
+        return not (Reload(held).refusal(self.view) or self.actor.arms[held].rounds)
 
     @property
     def spent(self) -> bool:

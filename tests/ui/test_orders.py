@@ -104,6 +104,28 @@ async def test_the_actions_with_a_key_of_their_own():
 
 
 @in_a_loop
+async def test_an_empty_gun_is_answered_with_the_key_that_reloads_it():
+    empty = unit("Vega", (1, 2), '{ name = "Carbine", rounds = 0, clips = 1 }')
+    async with Player(hot_seat(empty)) as player:
+        await player.press("enter")
+        assert "Vega: r to reload the empty Carbine" in player.text
+        await player.press("f")
+        assert "The Carbine is empty. r reloads, esc goes back." in player.text
+        await player.press("r")
+        assert player.commands()[0] == commands.Reload(0)
+
+
+@in_a_loop
+async def test_a_gun_with_no_spare_clip_is_not_said_to_reload():
+    empty = unit("Vega", (1, 2), '{ name = "Carbine", rounds = 0, clips = 0 }')
+    async with Player(hot_seat(empty)) as player:
+        await player.press("enter")
+        assert "reload" not in player.text
+        await player.press("f")
+        assert "The Carbine is empty. esc goes back." in player.text
+
+
+@in_a_loop
 async def test_the_actions_in_the_menu():
     extra = (
         '[[map.features]]\nname = "the console"\nat = [2, 1]\ndifficulty = "routine"\n'
