@@ -1,7 +1,7 @@
 """Choosing a mission: an objective, help for a friend, or else the hunt."""
 
 from itertools import filterfalse
-from math import fsum, inf
+from math import fsum
 
 from tactical.ai import searching
 from tactical.ai.kits import Kit, reloaded
@@ -144,25 +144,31 @@ def _outlasted(view: View, actor: Combatant, known: list[Combatant]) -> bool:
     setup = view.setup
     if view.round < LAST_ROUNDS * setup.round_limit or setup.has_objectives or not known:
         return False
-    if not any(_harm(view, known, [actor])):
+    # One who is safe gives up only if it is too spent to finish anyone.
+    peril = max(_harm(view, known, [actor]))
+    if not (peril or 0 < max(_harm(view, [actor], known)) < SPENT):
         return False
     friends = [friend for friend in view.friends if friend.active]
-    ours, theirs = _harm(view, friends, known), _harm(view, known, friends)
-    if view.force.standoff <= 3 and max(ours) >= SPENT * len(friends):
+    ours, theirs = max(_harm(view, friends, known)), max(_harm(view, known, friends))
+    if view.force.standoff <= 3 and ours >= SPENT * len(friends):
         return False
-    # The rounds that each side would need to drop all of the other.
-    we, they = (fsum(1 / harm if harm else inf for harm in each) for each in (ours, theirs))
-    return we == inf or (we, _health(known)) > (they, _health(friends))
+    if not ours and peril >= SPENT:
+        return True
+    # Losses come first, because both sides know them alike: so one gives way, and only one.
+    foes = [unit for unit in view.in_sight() if unit.side != view.side] + view.ghosts()
+    return (_losses(view.friends), theirs, view.side) > (_losses(foes), ours, known[0].side)
+
+
+def _losses(force: list[Combatant]) -> tuple[int, int]:
+    """How many are out of the fight, and the wounds of them all."""
+    out = [unit for unit in force if unit.status is not Status.ACTIVE and not unit.captive]
+    return len(out), sum(sum(unit.figure.full) - sum(unit.figure.health) for unit in force)
 
 
 def _harm(view: View, force: list[Combatant], foes: list[Combatant]) -> list[float]:
     """For each foe, what a round of the whole force's attacks on it would be worth."""
     light, kits = view.setup.light, [reloaded(view.rules, unit) for unit in force[:8]]
     return [fsum(matchup(kit, foe.figure, False, light).most for kit in kits) for foe in foes[:8]]
-
-
-def _health(force: list[Combatant]) -> int:
-    return sum(sum(unit.figure.health) for unit in force)
 
 
 def _give_up(view: View, actor: Combatant, why: str) -> Mission:

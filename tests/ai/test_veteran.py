@@ -298,9 +298,11 @@ def test_it_steps_out_of_a_melee_that_a_friend_keeps_up():
     assert not touching(referee, "Ann")
 
 
-def last_rounds(ours, theirs):
+def last_rounds(ours, theirs, fallen=None):
     """Who gives up, when nobody ever hits and the round limit is near."""
     referee = scene(["######", "#....#", "#....#", "######"], ours, theirs, round_limit=25)
+    if fallen:
+        referee.set_status(who(referee, fallen), Status.DEAD)
     while referee.battle.turn:
         referee.play(choose(referee.view).command)
     return {unit.name for unit in referee.battle.units if unit.status is Status.CAPTURED}
@@ -317,3 +319,10 @@ def test_one_who_cannot_be_hurt_never_gives_up():
     ours = [unit("Ann", 1, 1, "Sword", armour="Battle Dress"), unit("Abe", 1, 2, "Sword")]
     bob = unit("Bob", 4, 1, "Sword", armour="Battle Dress")
     assert last_rounds(ours, bob) == {"Abe"}
+
+
+@pytest.mark.parametrize("fallen, yields", [("Abe", "Ann"), ("Cy", "Bob")])
+def test_of_two_equals_the_one_whose_side_has_lost_more_gives_up(fallen, yields):
+    ours = [unit("Ann", 1, 1, "Sword"), unit("Abe", 1, 2, "Sword")][: 1 + (fallen == "Abe")]
+    theirs = [unit("Bob", 4, 1, "Sword"), unit("Cy", 4, 2, "Sword")][: 1 + (fallen == "Cy")]
+    assert last_rounds(ours, theirs, fallen) == {yields}
