@@ -31,7 +31,7 @@ def progress_files() -> list[Path]:
 
 
 def find(reference: str | Path) -> Path:
-    """A campaign by its path, or else by name. The user's own hides a bundled one."""
+    """A campaign by its path, or else by name or title. The user's own hides a bundled one."""
     return scenarios.find_among(reference, "campaign", [entry.path for entry in listing()])
 
 

@@ -39,7 +39,7 @@ def is_part(table: dict[str, Any]) -> bool:
 
 
 def find(reference: str | Path) -> Path:
-    """A scenario by its path, or else by name. The user's own hides a bundled one."""
+    """A scenario by its path, or else by name or title. The user's own hides a bundled one."""
     return find_among(reference, "scenario", _files())
 
 
@@ -55,11 +55,22 @@ def find_among(reference: str | Path, kind: str, listed: list[Path]) -> Path:
         raise BadInputError(printable(f"{reference}: {error.strerror}")) from None
     if path.name != str(reference):
         raise BadInputError(printable(f"{reference}: there is no such file"))
+    files = Catalogue(kind, [(file.stem, file) for file in listed])
     try:
-        files = Catalogue(kind, [(file.stem, file) for file in listed])
         return files[path.name.removesuffix(".toml")]
     except ValueError as error:
-        raise BadInputError(printable(f"{reference}: no such file, and {error}")) from None
+        cause = f"no such file, and {error}"
+    # The home screen shows titles, so people type those.
+    titled = [name for name in files if fold(_title(files[name])) == fold(path.name)]
+    if len(titled) == 1:
+        return files[titled[0]]
+    if titled:
+        cause = f"more than one {kind} has that title; use one of: {', '.join(titled)}"
+    raise BadInputError(printable(f"{reference}: {cause}"))
+
+
+def _title(path: Path) -> str:
+    return entry(path, peek(path), bundled=False).title
 
 
 def _files() -> list[Path]:

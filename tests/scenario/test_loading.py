@@ -256,3 +256,12 @@ def test_a_mangled_scenario_loads_or_gets_a_report(data):
         assert len(parse("\n".join(lines)).setup.sides) == 2
     except BadInputError as error:
         assert str(error).startswith("scenario: ")
+
+
+def test_a_scenario_is_found_by_its_title_unless_two_share_it(user_folder):
+    hold = library.find("hold")
+    assert library.find("trouble in the HOLD") == hold
+    (user_folder / "scenarios").mkdir(exist_ok=True)
+    (user_folder / "scenarios" / "harder.toml").write_bytes(hold.read_bytes())
+    with pytest.raises(BadInputError, match="has that title; use one of: hold, harder"):
+        library.find("Trouble in the hold")
