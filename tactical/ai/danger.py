@@ -142,7 +142,7 @@ class _Grades(dict[Exposure, float]):
         return chance
 
 
-_grades = lru_cache(1024)(_Grades)
+_grades = lru_cache(640)(_Grades)
 
 
 def covering_danger(view: View, actor: Combatant) -> float:

@@ -131,7 +131,7 @@ def _kit_of(
     return _armed(rules, rules.attacking(figure), arms, engaged, ready, night_sight, half_move)
 
 
-@lru_cache(1024)
+@lru_cache(512)
 def _armed(
     rules: Ruleset,
     figure: Figure,

@@ -105,11 +105,14 @@ class Floods(dict[tuple["Ground", Cells], Flood]):
 
     def __missing__(self, key: tuple[Ground, Cells]) -> Flood:
         if self.weight > self._room:
-            self.clear()
-            self.weight = 0
+            self.forget()
         flood = self[key] = Flood(self, *key)
         self.weight += 10
         return flood
+
+    def forget(self) -> None:
+        self.clear()
+        self.weight = 0
 
     def hindered(self, ground: Ground, origins: Cells, blocked: Cells, stops: Cells) -> Flood:
         """One with something in the way. It is seldom wanted twice, so it is not kept."""

@@ -38,6 +38,16 @@ def test_the_tally_is_of_the_battles_with_those_seeds(start):
     assert tally.falls == Counter((u.side, u.cell) for u in units if u.status in FALLEN)
 
 
+def test_a_long_run_forgets_the_map_and_fights_the_same_battles(start, monkeypatch):
+    remembered = whole(start, 9, 5, 1)
+    origin = 1 << start.units[0].cell
+    flood = start.ground.flood(origin)
+    assert start.ground.flood(origin) is flood
+    monkeypatch.setattr("tactical.prep.workers.MEMORY", 4)
+    assert whole(start, 9, 5, 1) == remembered
+    assert start.ground.flood(origin) is not flood
+
+
 def test_workers_fight_the_same_battles_from_part_way_and_from_a_thread(start):
     referee = Referee(start)
     referee.open()

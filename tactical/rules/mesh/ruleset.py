@@ -192,7 +192,7 @@ def _odds(
     return Odds(down, dead, max(float(down), min(1, hits * damage / left)))
 
 
-@lru_cache(1024)
+@lru_cache(512)
 def _defending(figure: Figure) -> Figure:
     """Wounds matter to a shot only once they stop the target from parrying."""
     if wounds.status(figure.health, sheet_of(figure).reserve) is not Status.ACTIVE:
@@ -200,7 +200,7 @@ def _defending(figure: Figure) -> Figure:
     return figure._replace(health=figure.full, marks=age_marks(figure))
 
 
-@lru_cache(1024)
+@lru_cache(512)
 def _attacking(figure: Figure) -> Figure:
     """Wounds do not spoil one's aim, and the blows struck matter only once they run out."""
     blows = figure.mark(BLOWS)
