@@ -16,7 +16,6 @@ from tactical.engine.ruleset import (
     Odds,
     Power,
     Prospect,
-    Ruleset,
     Shot,
     Situation,
     Task,
@@ -35,15 +34,16 @@ from tactical.rules.lite.sheet import (
     sheet_of,
 )
 from tactical.rules.traveller import describing as traveller
-from tactical.rules.traveller import nerve, upp
+from tactical.rules.traveller import upp
 from tactical.rules.traveller.regression.ruleset import Regression
+from tactical.rules.traveller.ruleset import Traveller
 
 ENCOUNTER_MOVE = 12
 CRAWL = 1.5
 
 
 @frozen(eq=False)
-class Lite(Ruleset):
+class Lite(Traveller):
     name = "lite"
     title = "Traveller Lite"
 
@@ -114,14 +114,8 @@ class Lite(Ruleset):
         """No wound leaves anyone dying, so there is nothing to roll for."""
         return Status.UNCONSCIOUS
 
-    def is_medic(self, figure: Figure) -> bool:
-        return knows(figure, "Medical")
-
-    def surprise(self, referee: Referee) -> tuple[int, ...]:
-        return nerve.surprise(referee, knows)
-
-    def stands(self, referee: Referee, side: int) -> bool:
-        return nerve.stands(referee, side, knows)
+    def knows(self, figure: Figure, skill: str) -> bool:
+        return knows(figure, skill)
 
     def tasks(self, figure: Figure, feature: Feature) -> tuple[Task, ...]:
         return features.paces(figure, feature)

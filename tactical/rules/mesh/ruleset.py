@@ -12,16 +12,17 @@ from tactical.engine.combatant import Combatant, Status
 from tactical.engine.events import Checked, Marked, Wounded
 from tactical.engine.referee import Referee
 from tactical.engine.rolls import Modifier
-from tactical.engine.ruleset import RUNNING, Feature, Mode, Odds, Ruleset, Shot, Situation, Task
+from tactical.engine.ruleset import RUNNING, Feature, Mode, Odds, Shot, Situation, Task
 from tactical.engine.sheet import Arm, Figure, Weapon
 from tactical.rules import arms
 from tactical.rules.mesh import attacks, describing, features, tasks, wounds
 from tactical.rules.mesh.attacks import FireMode, MeshShot, Switches
 from tactical.rules.mesh.sheet import BLOWS, MeshWeapon, Trait, score, sheet_of
 from tactical.rules.traveller import describing as traveller
-from tactical.rules.traveller import nerve, upp
+from tactical.rules.traveller import upp
 from tactical.rules.traveller.regression.life import age_marks
 from tactical.rules.traveller.regression.ruleset import Regression
+from tactical.rules.traveller.ruleset import Traveller
 from tactical.rules.traveller.upp import END
 from tactical.rules.traveller.wounds import Health, highest_first, take
 
@@ -32,7 +33,7 @@ FLESH_WOUND = 0.3
 
 
 @frozen(eq=False)
-class Mesh(Ruleset):
+class Mesh(Traveller):
     name = "mesh"
     title = "Mesh"
 
@@ -132,14 +133,8 @@ class Mesh(Ruleset):
             return Status.UNCONSCIOUS
         return Status.DYING if passed else Status.DEAD
 
-    def is_medic(self, figure: Figure) -> bool:
-        return _knows(figure, "Medical")
-
-    def surprise(self, referee: Referee) -> tuple[int, ...]:
-        return nerve.surprise(referee, _knows)
-
-    def stands(self, referee: Referee, side: int) -> bool:
-        return nerve.stands(referee, side, _knows)
+    def knows(self, figure: Figure, skill: str) -> bool:
+        return sheet_of(figure).skills.get(skill, attacks.UNTRAINED) >= 0
 
     def tasks(self, figure: Figure, feature: Feature) -> tuple[Task, ...]:
         return features.paces(figure, feature)
@@ -206,7 +201,3 @@ def _attacking(figure: Figure) -> Figure:
     blows = figure.mark(BLOWS)
     rested = figure.marked(BLOWS, blows if blows >= score(figure, END) else 0)
     return rested._replace(health=figure.full, held=figure.sheet.weapons[0])
-
-
-def _knows(figure: Figure, skill: str) -> bool:
-    return sheet_of(figure).skills.get(skill, attacks.UNTRAINED) >= 0
