@@ -14,6 +14,7 @@ from tactical.text import percent, plural
 from tactical.ui import cards, powers
 from tactical.ui.actions import refused
 from tactical.ui.cards import column, keyed, row, rule
+from tactical.ui.exchanges import exchanges
 from tactical.ui.orders import Option, Orders, Stage
 from tactical.ui.overlays import Legend
 from tactical.ui.scene import Scene
@@ -168,8 +169,8 @@ def _cell(orders: Orders, sighting: Sighting, scene: Scene, width: int) -> list[
 
 
 def _exchanges(orders: Orders, cell: Cell, width: int) -> list[Text]:
-    view, exchanges = orders.view, orders.exchanges(cell)
-    if not exchanges:
+    view, compared = orders.view, exchanges(orders.view, cell)
+    if not compared:
         if orders.enemies:
             return [Text("No enemy in sight has a line to this cell.", "faint")]
         return [Text("No enemy is in sight. Move up to find them.", "faint")]
@@ -178,16 +179,19 @@ def _exchanges(orders: Orders, cell: Cell, width: int) -> list[Text]:
         row((" " * wide + "your best".rjust(10) + "theirs".rjust(10), "faint")),
         row((" " * wide + "hit drop".rjust(10) * 2, "faint")),
     ]
-    for foe, ours, theirs in exchanges:
+    for foe, ours, theirs, _ in compared:
         name = column(cards.named(view.setup, foe), wide)
         lines.append(
             clickable(row(name, _brief(ours, "good"), _brief(theirs, "bad")), f"aim({foe.id})")
         )
-    covered = sum(view.ground.has_cover(cell, foe.cell) for foe, _, _ in exchanges)
+    if closing := [each.foe.name for each in compared if each.closing]:
+        who = closing[0] if len(closing) == 1 else f"{len(closing)} of them"
+        lines.append(Text(f"{who} can close in and strike.", "warning"))
+    covered = sum(view.ground.has_cover(cell, each.foe.cell) for each in compared)
     lines.append(
-        Text(f"In cover from {covered} of {len(exchanges)}.", "good" if covered else "faint")
+        Text(f"In cover from {covered} of {len(compared)}.", "good" if covered else "faint")
     )
-    shots = [(foe, ours) for foe, ours, _ in exchanges if ours and ours.odds.worth]
+    shots = [(foe, ours) for foe, ours, _, _ in compared if ours and ours.odds.worth]
     if shots:
         foe, best = max(shots, key=lambda shot: shot[1].odds.worth)
         weapon = orders.actor.arms[best.weapon].weapon.name

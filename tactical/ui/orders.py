@@ -30,8 +30,7 @@ from tactical.engine.reach import Reach
 from tactical.engine.ruleset import Prospect
 from tactical.engine.view import View
 from tactical.grid.cells import Cell, Cells
-
-MOST_COMPARED = 6  # the nearest enemies, for whom a cell's odds are worked out
+from tactical.ui.exchanges import MOST_COMPARED
 
 
 class Stage(Enum):
@@ -243,16 +242,6 @@ class Orders:
         """Whether the cursor is on a cell that only a run reaches."""
         return self.stage is Stage.MOVE and bool((self.run & ~self.reach.walk) >> self.cursor & 1)
 
-    def exchanges(self, cell: Cell) -> list[tuple[Combatant, Aim | None, Aim | None]]:
-        """For the nearest enemies in line with a cell: the best attack on each, and by each."""
-        view, there = self.view, self.actor.at(cell)
-        foes = [foe for foe in self.enemies if view.ground.sight(foe.cell) >> cell & 1]
-        foes.sort(key=lambda foe: view.grid.apart(cell, foe.cell))
-        return [
-            (foe, aiming.best_attack(view, there, foe), _threat(view, foe, there))
-            for foe in foes[:MOST_COMPARED]
-        ]
-
     def _intended(self) -> Command | str:
         if self.stage is Stage.AIM:
             return self.options[self.choice].command
@@ -314,17 +303,6 @@ def prospects(view: View, name: str) -> list[tuple[Use, Prospect | str]]:
     found = [(use, use.prospect(view)) for use in uses(view) if use.name == name]
     found.sort(key=lambda use: 0 if use[0].target is None else away[use[0].target])
     return sorted(found, key=lambda use: math.inf if isinstance(use[1], str) else -use[1].worth)
-
-
-def _threat(view: View, foe: Combatant, target: Combatant) -> Aim | None:
-    """An enemy's best attack, counting any that it is free to announce."""
-    closed = [power.name for power in view.rules.declarable(foe.figure) if power.closed]
-    attacks = [
-        aim
-        for aim in aiming.open_attacks(view, foe, target, announcing=True)
-        if not (aim.mode.unannounced and aim.shots[0].weapon.name in closed)
-    ]
-    return max(attacks, key=lambda aim: (aim.odds.worth, -aim.ammo), default=None)
 
 
 def _worth(option: Option) -> tuple[float, int]:

@@ -1,5 +1,7 @@
 """Each kind of command, given through the screen."""
 
+import pytest
+
 from tactical.engine import commands
 from tactical.engine.combatant import Status
 from tactical.engine.events import StatusChanged
@@ -157,3 +159,14 @@ async def test_a_closed_action_is_listed_with_its_reason_and_cannot_be_chosen():
         await player.press("enter")
         await player.choose("Leave the battle: Not at an exit")
         assert player.commands() == []
+
+
+@pytest.mark.parametrize(("column", "odds"), [(6, ["42%", "38%"]), (7, ["-", "-"])])
+@in_a_loop
+async def test_the_panel_warns_of_a_blade_within_a_half_move(column, odds):
+    # A half move is four cells. The Sword hits on 8+, 15 in 36, and 3D make 7 in 196 of 216.
+    raider = unit("Raider", (column, 2), '"Sword"', upp="777777")
+    async with Player(hot_seat(unit("Vega", (1, 2), upp="777777"), raider)) as player:
+        await player.press("enter")
+        assert next(row for row in player.rows if "Ra Raider" in row).split()[-2:] == odds
+        assert ("Raider can close in and strike." in player.text) == (column == 6)
