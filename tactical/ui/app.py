@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, ClassVar, TextIO, TypeAlias
 from textual import events, on
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.command import CommandPalette
+from textual.command import CommandList, CommandPalette
 from textual.filter import LineFilter
 from textual.message import Message
 from textual.screen import Screen
@@ -69,6 +69,11 @@ class Palette(CommandPalette):
         """The second of two quick clicks must not close the screen underneath as well."""
         if self.app.screen is not self:
             message.prevent_default()
+
+    def _action_command_list(self, action: str) -> None:
+        # As in `Listing`, there is nothing to page by until the rows are laid out.
+        if "page" not in action or self.query_one(CommandList).scrollable_content_region:
+            super()._action_command_list(action)
 
 
 class _Unnumbered(io.TextIOBase):

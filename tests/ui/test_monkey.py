@@ -116,3 +116,18 @@ async def test_the_palette_outlives_a_terminal_with_no_room_for_it():
             await player.pilot.pause()
             await player.press("backspace")
         assert type(player.app.screen).__name__ == "Palette"
+
+
+@pytest.mark.parametrize("key", ["pageup", "pagedown"])
+@in_a_loop
+async def test_the_palette_can_be_paged_before_its_list_is_laid_out(key):
+    async with Player() as player:
+        await player.press("ctrl+p")
+        listing = player.app.screen.query_one(OptionList)
+        listing.styles.height = 0
+        await player.press("t")
+        while listing.highlighted is None:
+            await player.pilot.pause(0.02)
+        assert not listing.scrollable_content_region
+        await player.press(key)
+        assert type(player.app.screen).__name__ == "Palette"
