@@ -22,6 +22,7 @@ from tactical.engine.setup import Setup
 from tactical.errors import BadInputError
 from tactical.grid.cells import Cells
 from tactical.grid.ground import Ground
+from tactical.prep import forgetting
 from tactical.prep.tally import Tally
 
 MOST_JOBS = 60  # Windows can wait on little more than this many pipes
@@ -30,8 +31,6 @@ MOST_JOBS = 60  # Windows can wait on little more than this many pipes
 BEAT = 0.1
 # Seconds to wait for a battle that is no longer wanted, before replacing its worker.
 PATIENCE = 2
-# Battles, after which the map is forgotten: rare cells and doors would go on filling its caches.
-MEMORY = 1000
 
 Task = tuple[int, range]  # which position to fight on from, and with what seeds
 News = list[tuple[int, Tally]]  # the battles just fought, and from which position
@@ -136,9 +135,8 @@ def batches(start: Battle, seeds: range) -> Generator[Tally, None, None]:
     with _collecting_seldom():
         while done < len(seeds):
             batch = Tally()
-            for number, seed in enumerate(seeds[done:], done):
-                if number and not number % MEMORY:
-                    start.ground.forget()
+            for seed in seeds[done:]:
+                forgetting.before_battle(start.ground)
                 batch.count(start, fight(with_dice(start, seed)))
                 if time.monotonic() >= due:
                     break

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from tactical import ai
+from tactical.ai.kits import fighter
 from tactical.engine.battle import Battle
 from tactical.engine.combatant import FALLEN
 from tactical.engine.referee import Referee
@@ -38,14 +39,16 @@ def test_the_tally_is_of_the_battles_with_those_seeds(start):
     assert tally.falls == Counter((u.side, u.cell) for u in units if u.status in FALLEN)
 
 
-def test_a_long_run_forgets_the_map_and_fights_the_same_battles(start, monkeypatch):
+def test_a_long_run_empties_its_caches_and_fights_the_same_battles(start, monkeypatch):
     remembered = whole(start, 9, 5, 1)
-    origin = 1 << start.units[0].cell
+    ann = start.units[0]
+    origin, worked_out = 1 << ann.cell, fighter(start.setup.rules, ann.figure, ann.arms)
     flood = start.ground.flood(origin)
     assert start.ground.flood(origin) is flood
-    monkeypatch.setattr("tactical.prep.workers.MEMORY", 4)
+    monkeypatch.setattr("tactical.prep.forgetting.BATTLES", 4)
     assert whole(start, 9, 5, 1) == remembered
     assert start.ground.flood(origin) is not flood
+    assert fighter(start.setup.rules, ann.figure, ann.arms) is not worked_out
 
 
 def test_workers_fight_the_same_battles_from_part_way_and_from_a_thread(start):
