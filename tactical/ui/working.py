@@ -1,12 +1,25 @@
 """Long work in a screen's worker thread."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from typing import TypeVar
 
-from textual.worker import get_current_worker
+from textual._context import active_app
+from textual.widget import Widget
+from textual.worker import Worker, get_current_worker
 
 T = TypeVar("T")
+
+
+def in_thread(owner: Widget, work: Callable[[], None], group: str = "default") -> Worker[None]:
+    """Start work that posts messages to its owner, which may be removed at any moment."""
+    app = owner.app
+
+    def run() -> None:
+        active_app.set(app)  # or Textual looks for it through the owner's parents, and raises
+        work()
+
+    return owner.run_worker(run, group=group, thread=True)
 
 
 def until_cancelled(work: Generator[T, None, None]) -> Iterator[T]:

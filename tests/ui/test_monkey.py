@@ -1,10 +1,12 @@
 """Random input crashes no screen. `benchmarks/monkey.py` is the long run."""
 
+import asyncio
 from functools import partial
 from pathlib import Path
+from threading import Event
 
 import pytest
-from textual.widgets import Input, OptionList
+from textual.widgets import Input, OptionList, Static
 
 from tactical import files
 from tactical.rules import RULEBOOKS
@@ -12,6 +14,7 @@ from tactical.ui.screens.aids import AidsScreen
 from tactical.ui.screens.asking import Search
 from tactical.ui.screens.choosing import FileChooser
 from tactical.ui.widgets.listing import Listing
+from tactical.ui.working import in_thread
 from tests.ui.driving import Player, in_a_loop
 from tests.ui.monkey import Monkey
 from tests.ui.pen import penned
@@ -131,3 +134,25 @@ async def test_the_palette_can_be_paged_before_its_list_is_laid_out(key):
         assert not listing.scrollable_content_region
         await player.press(key)
         assert type(player.app.screen).__name__ == "Palette"
+
+
+@in_a_loop
+async def test_a_thread_still_finds_the_app_once_its_widget_is_removed():
+    async with Player() as player:
+        await player.app.screen.mount(owner := Static())
+        begun, removed, ended, found = Event(), Event(), Event(), []
+
+        def work():
+            begun.set()
+            removed.wait(10)
+            try:
+                found.append(owner.app)  # as posting a message does
+            finally:
+                ended.set()
+
+        in_thread(owner, work)
+        await asyncio.to_thread(begun.wait, 10)
+        await owner.remove()
+        removed.set()
+        await asyncio.to_thread(ended.wait, 10)
+        assert found == [player.app]

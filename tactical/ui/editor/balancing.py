@@ -18,7 +18,7 @@ from tactical.ui import cards
 from tactical.ui.actions import bindings
 from tactical.ui.screens.dialogs import Page
 from tactical.ui.widgets.lines import KeyBar, Lines
-from tactical.ui.working import until_cancelled
+from tactical.ui.working import in_thread, until_cancelled
 
 
 class BalancePage(Page):
@@ -38,7 +38,7 @@ class BalancePage(Page):
         self._result: Result | None = None
 
     def on_mount(self) -> None:
-        self.run_worker(self._search, thread=True)
+        in_thread(self, self._search)
 
     def on_balance_page_reported(self, message: Reported) -> None:
         progress, keys = message.progress, self.query_one(KeyBar)

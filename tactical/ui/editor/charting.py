@@ -11,6 +11,7 @@ from tactical.scenario.draft import Draft
 from tactical.text import printable
 from tactical.ui.screens.choosing import FileChooser
 from tactical.ui.screens.dialogs import Page
+from tactical.ui.working import in_thread
 
 
 class MapChooser(FileChooser):
@@ -34,7 +35,7 @@ class MapPage(Page):
         super().__init__("Import a map", [Text(printable(f"Reading {self._file.name}…"))])
 
     def on_mount(self) -> None:
-        self.run_worker(self._read, thread=True)
+        in_thread(self, self._read)
 
     def on_map_page_read(self, message: Read) -> None:
         result = message.result

@@ -24,7 +24,7 @@ from tactical.ui.scene import Layer
 from tactical.ui.screens.dialogs import Page
 from tactical.ui.screens.odds import fought
 from tactical.ui.widgets.lines import Lines
-from tactical.ui.working import until_cancelled
+from tactical.ui.working import in_thread, until_cancelled
 
 STAGES = (200, 1000)  # battles; the saved version catches up after each
 SEED = 1  # every version gets the same dice, so the figures are those of `simulate --seed 1`
@@ -78,9 +78,7 @@ class LiveOdds(Lines):
                 del self._tallies[text]
                 self._staged.pop(text, None)
             fight = partial(self._fight, versions)
-            self._lull = self.set_timer(
-                LULL, lambda: self.run_worker(fight, group="fight", thread=True)
-            )
+            self._lull = self.set_timer(LULL, lambda: in_thread(self, fight, "fight"))
         self.redraw()
 
     def heat(self) -> list[Layer]:

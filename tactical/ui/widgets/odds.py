@@ -13,7 +13,7 @@ from tactical.prep.tally import Tally
 from tactical.ui import cards
 from tactical.ui.playback import inked
 from tactical.ui.widgets.lines import Reader
-from tactical.ui.working import until_cancelled
+from tactical.ui.working import in_thread, until_cancelled
 
 
 class OddsPanel(Reader):
@@ -36,9 +36,7 @@ class OddsPanel(Reader):
         self.stop()
         self.tally, self.running, self._battles, self._report = Tally(), True, battles, []
         self._update()
-        self.run_worker(
-            partial(self._fight, self._run, position.copy(), battles, seed), thread=True
-        )
+        in_thread(self, partial(self._fight, self._run, position.copy(), battles, seed))
 
     def stop(self) -> None:
         """The figures so far stay on show."""

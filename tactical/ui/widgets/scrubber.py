@@ -14,7 +14,7 @@ from tactical.saves.timeline import Timeline
 from tactical.text import percent
 from tactical.ui import cards
 from tactical.ui.widgets.rows import Rows
-from tactical.ui.working import until_cancelled
+from tactical.ui.working import in_thread, until_cancelled
 
 LABEL = 19  # columns
 _LEVELS = " ▁▂▃▄▅▆▇█"
@@ -48,7 +48,7 @@ class Scrubber(Rows):
 
     def trace(self) -> None:
         self.tracing = True
-        self.run_worker(self._trace, thread=True)
+        in_thread(self, self._trace)
 
     def stop(self) -> None:
         """The curve so far stays on show."""
