@@ -166,3 +166,18 @@ async def test_an_artifact_is_worked_out_on_its_chart_and_carried_to_another_sce
         await player.click("The glass crater")
         (wick,) = player.battle.friends[0]
         assert [arm.weapon.name for arm in wick.arms[:2]] == ["Long Sword", "Laser Pistol"]
+
+
+@in_a_loop
+async def test_a_stray_second_click_leaves_no_menu_of_gear_that_has_gone():
+    async with in_camp(after_the_wastes()) as player:
+        screen = player.app.screen
+        await player.click("Laser Pistol: 10/10 rounds")
+        player.app.screen.answer(1)  # give it to Wick
+        screen.action_loot()  # before the answer has been acted on
+        await player.settle()
+        assert player.app.screen is screen
+        assert [item.name for item in screen.camp.pile] == ["Club"]
+        screen.action_pick_loot(1)  # the row that has just gone
+        await player.settle()
+        assert player.app.screen is screen
