@@ -54,6 +54,7 @@ class Ground:
         self.neighbours = lru_cache(4096)(lambda cell: frozenset(each(bare._contact(cell))))
         self.steps = lru_cache(4096)(bare._steps)
         self.ways_in = lru_cache(grid.room(2))(bare._ways_in)
+        self.covered_from = remember(partial(cover.covered_from, grid, self.walls))
         self.covered_against = remember(partial(cover.covered_against, grid, self.walls))
 
     @staticmethod
@@ -70,7 +71,8 @@ class Ground:
         site = self._site
         site.floods.forget()
         own = self.sight, self.contact, self.neighbours, self.steps, self.ways_in
-        for answers in (*own, self.covered_against, site.casts, site.remembering, site.ground):
+        covers = self.covered_from, self.covered_against
+        for answers in (*own, *covers, site.casts, site.remembering, site.ground):
             answers.cache_clear()
 
     def __repr__(self) -> str:
@@ -87,9 +89,6 @@ class Ground:
         if self._site.casts(one):
             return bool(self.sight(one) >> other & 1)
         return bool(self.sight(other) >> one & 1)
-
-    def covered_from(self, shooter: Cell) -> Cells:
-        return cover.covered_from(self.grid, self.walls, shooter)
 
     def has_cover(self, target: Cell, shooter: Cell) -> bool:
         return bool(self.covered_against(target) >> shooter & 1)
