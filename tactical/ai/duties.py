@@ -154,7 +154,7 @@ def _outlasted(view: View, actor: Combatant, known: list[Combatant]) -> bool:
         return False
     if not ours and peril >= SPENT:
         return True
-    # Losses come first, because both sides know them alike: so one gives way, and only one.
+    # Losses come first, because even under fog the sides mostly agree on them.
     foes = [unit for unit in view.in_sight() if unit.side != view.side] + view.ghosts()
     return (_losses(view.friends), theirs, view.side) > (_losses(foes), ours, known[0].side)
 

@@ -169,7 +169,7 @@ def _cell(orders: Orders, sighting: Sighting, scene: Scene, width: int) -> list[
 
 
 def _exchanges(orders: Orders, cell: Cell, width: int) -> list[Text]:
-    view, compared = orders.view, exchanges(orders.view, cell)
+    view, compared = orders.view, exchanges(orders.view, orders.enemies, cell)
     if not compared:
         if orders.enemies:
             return [Text("No enemy in sight has a line to this cell.", "faint")]

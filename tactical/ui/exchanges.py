@@ -18,10 +18,10 @@ class Exchange(NamedTuple):
     closing: bool  # the enemy must first move into contact
 
 
-def exchanges(view: View, cell: Cell) -> list[Exchange]:
+def exchanges(view: View, enemies: list[Combatant], cell: Cell) -> list[Exchange]:
     """For the nearest enemies in line with the cell."""
     there, found = view.actor.at(cell), []
-    foes = [foe for foe in view.enemies() if view.ground.sight(foe.cell) >> cell & 1]
+    foes = [foe for foe in enemies if view.ground.sight(foe.cell) >> cell & 1]
     foes.sort(key=lambda foe: view.grid.apart(cell, foe.cell))
     for foe in foes[:MOST_COMPARED]:
         theirs, blow = _threat(view, foe, there), None

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from textual._context import active_app
 from textual.widget import Widget
-from textual.worker import Worker, get_current_worker
+from textual.worker import get_current_worker
 
 T = TypeVar("T")
 
 
-def in_thread(owner: Widget, work: Callable[[], None], group: str = "default") -> Worker[None]:
+def in_thread(owner: Widget, work: Callable[[], None], group: str = "default") -> None:
     """Start work that posts messages to its owner, which may be removed at any moment."""
     app = owner.app
 
@@ -19,7 +19,7 @@ def in_thread(owner: Widget, work: Callable[[], None], group: str = "default") -
         active_app.set(app)  # or Textual looks for it through the owner's parents, and raises
         work()
 
-    return owner.run_worker(run, group=group, thread=True)
+    owner.run_worker(run, group=group, thread=True)
 
 
 def until_cancelled(work: Generator[T, None, None]) -> Iterator[T]:

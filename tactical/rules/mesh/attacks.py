@@ -1,6 +1,5 @@
 """Fire modes, and the modifiers of one pull or blow."""
 
-from functools import lru_cache
 from typing import cast
 
 from attrs import frozen
@@ -64,11 +63,7 @@ class MeshShot(Shot):
 def modes(figure: Figure, weapon: MeshWeapon) -> tuple[FireMode, ...]:
     if not weapon.is_gun:
         return (FireMode("melee", melee=True),)
-    return _fire_modes(weapon, 1 + score(figure, DEX) // DEX_A_PULL)
-
-
-@lru_cache(256)
-def _fire_modes(weapon: MeshWeapon, pulls: int) -> tuple[FireMode, ...]:
+    pulls = 1 + score(figure, DEX) // DEX_A_PULL
     closed = f"Rapid fire needs DEX {DEX_A_PULL}." if pulls == 1 else ""
     single = 1 if weapon.clip else 0
     burst = BURST * single

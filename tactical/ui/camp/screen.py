@@ -218,15 +218,11 @@ class CampScreen(ActionScreen):
         self._rummage(PILE)
 
     def action_pick(self, index: int) -> None:
-        self._pick(self._member.name, index)
+        self._handle(self._member.name, index)
 
     def action_pick_loot(self, index: int) -> None:
         if self.camp.members:
-            self._pick(PILE, index)
-
-    def _pick(self, holder: str, index: int) -> None:
-        if index < len(self._heaps(holder)):  # the row may have gone since it was clicked
-            self._handle(holder, index)
+            self._handle(PILE, index)
 
     def _heaps(self, holder: str) -> dict[Gear, int]:
         return panels.heaps(self.camp.gear(holder) if holder else self.camp.pile)
@@ -240,7 +236,10 @@ class CampScreen(ActionScreen):
             self._choose(f"{holder}'s gear" if holder else "Loot", options, start)
 
     def _handle(self, holder: str, index: int, again: bool = False) -> None:
-        item = list(self._heaps(holder))[index]
+        items = list(self._heaps(holder))
+        if index >= len(items):  # the row may have gone since it was clicked
+            return
+        item = items[index]
 
         def then(step: Callable[[], object]) -> None:
             self._do(step)
