@@ -31,6 +31,13 @@ class ActionScreen(GuardedScreen[None]):
         if not self.stack_updates:  # the screen has only just been styled
             event.refresh_styles = False
 
+    def delegate(self, *parts: object) -> None:
+        """Take the `action_` methods of these as the screen's own, where Textual looks for them."""
+        for part in parts:
+            for name in dir(part):
+                if name.startswith("action_"):
+                    setattr(self, name, getattr(part, name))
+
     def available(self) -> Sequence[str]:
         """The names of the actions that apply now."""
         raise NotImplementedError

@@ -116,7 +116,8 @@ class AppDriver:
         await self.idle()
         for screen in self.app.screen_stack:
             screen.speed = self._speed
-            screen.pause_between_turns = self.pause_between_turns
+            if isinstance(screen, BattleScreen):
+                screen.submitter.pause_between_turns = self.pause_between_turns
         await self.app.workers.wait_for_complete()
         await self.idle()
 

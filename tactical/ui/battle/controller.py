@@ -15,7 +15,7 @@ from tactical.engine.model.plan import Plan
 from tactical.saves.game import Game
 from tactical.saves.step import RecordedStep
 from tactical.ui.battle.animation import Frame
-from tactical.ui.battle.orders import Orders, last_attack
+from tactical.ui.battle.orders import Orders, OrderStage, last_attack
 from tactical.ui.battle.playback import Playback
 from tactical.ui.battle.standing_orders import StandingOrder
 from tactical.ui.settings import SPEEDS
@@ -63,6 +63,11 @@ class BattleController:
         self._owner.run_worker(self._run(command, self.orders))
         self.orders, self.busy = None, True
         self.dice_cancelled = self._skipping = self.turn_ran_out = False
+
+    @property
+    def declaring(self) -> bool:
+        """Whether a person is to announce powers."""
+        return self.orders is not None and self.orders.stage is OrderStage.DECLARE
 
     @property
     def awaits_deployment(self) -> bool:
