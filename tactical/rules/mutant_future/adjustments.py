@@ -44,8 +44,9 @@ def of(loader: MutantLoader, table: Table, direction: int) -> Iterator[Adjustmen
             if entry.source is not Source.SCENARIO and _kind(entry) == _kind(own)
             if not (entry.radius or own.radius) and _may_offer("weapons", name, held.name)
         }
+        armed = adjustments.changed(table, weapons=unit.weapons)  # they may be the bestiary's
         for name in adjustments.next_in_rank(similar, _rank(own), direction)[:2]:
-            yield Adjustment("weapon", held.name, name, adjustments.with_weapon(table, name))
+            yield Adjustment("weapon", held.name, name, adjustments.with_weapon(armed, name))
 
 
 def _may_offer(key: str, name: str, now: str) -> bool:

@@ -14,6 +14,7 @@ from tactical.rules.common.export import TableExporter
 from tactical.rules.mutant_future import chargen, creatures, export, mutation_rows
 from tactical.util.dice import SeededDice
 from tactical.util.errors import BadInputError
+from tactical.util.reading import ErrorReport
 from tests.builders import cell, of_kind, path, side, where, who
 from tests.engine.helpers import fell
 from tests.rules.mutant_future.helpers import (
@@ -63,6 +64,23 @@ def test_a_faulty_creature_is_refused(keys, cause):
 def test_balancing_keeps_the_plus_of_hit_dice():
     wolf = {"name": "Wolf", "at": [0, 0], "creature": "Wolf"}
     assert next(LOADER.adjustments(wolf, 1)).table == wolf | {"hit_dice": "3+2"}
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_every_creature_of_the_bestiary_can_be_balanced(direction):
+    for name in creatures.bestiary():
+        table = {"name": name, "at": [0, 0], "creature": name}
+        for step in LOADER.adjustments(table, direction):
+            report = ErrorReport("")
+            _, sheet = LOADER.read_unit(step.table, report)
+            assert not report.errors
+            assert step.what != "weapon" or sheet.weapons[0].name == step.after
+
+
+def test_balancing_swaps_a_weapon_that_only_the_bestiary_lists():
+    eloi = {"name": "Eloi", "at": [0, 0], "creature": "Eloi"}
+    swap = next(step for step in LOADER.adjustments(eloi, 1) if step.what == "weapon")
+    assert (swap.before, swap.table) == ("Club", eloi | {"weapons": [swap.after]})
 
 
 def test_alternatives_are_routines_of_their_own():
