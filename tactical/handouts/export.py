@@ -4,9 +4,9 @@ import html
 import re
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tactical.handouts.environment import environment
 from tactical.handouts.page import Handout
 from tactical.util import files
 from tactical.util.errors import BadInputError
@@ -35,16 +35,8 @@ def render(page: object, suffix: str, kind: str = "page") -> str:
     """`kind` names the template: "page" for a Handout, or "chronicle" for a Chronicle."""
     template = f"{kind}.{_FORMATS[suffix.lower()]}"
     is_html = template.endswith(".html")
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=is_html,
-        finalize=None if is_html else _as_markdown,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    return environment.get_template(template).render(page=page)
+    templates = environment(autoescape=is_html, finalize=None if is_html else _as_markdown)
+    return templates.get_template(template).render(page=page)
 
 
 def _as_markdown(value: object) -> str:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 from markupsafe import Markup
 
 from tactical.engine.model.battle import Battle
 from tactical.grid import terrain_colours
+from tactical.handouts.environment import environment
 from tactical.handouts.picture import shapes
 from tactical.handouts.picture.animation import Animation
 from tactical.handouts.picture.layout import PictureLayout, shorten
@@ -87,17 +88,9 @@ def sights_of(
 
 @process_cache(1)
 def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader("tactical.handouts"),
-        autoescape=True,
-        finalize=_as_xml,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(shorten=shorten, polyline=shapes.polyline)
-    return environment.get_template("picture/picture.svg")
+    templates = environment(autoescape=True, finalize=_as_xml)
+    templates.filters.update(shorten=shorten, polyline=shapes.polyline)
+    return templates.get_template("picture/picture.svg")
 
 
 def _as_xml(value: object) -> object:

@@ -13,10 +13,10 @@ from tactical.campaign.camp import Camp
 from tactical.campaign.campaign_file import CampaignBattle, CampaignEnding
 from tactical.campaign.gear import PILE
 from tactical.campaign.progress import CampaignRun
-from tactical.campaign.roster import PartyMember
 from tactical.ui.action_screen import GLOBAL_ACTIONS, ActionScreen
 from tactical.ui.camp import artifact_menus, panels, rest_menus
 from tactical.ui.camp.gear_menus import GearMenus
+from tactical.ui.camp.member_choice import MemberChoice
 from tactical.ui.camp.next_battle_menu import choose_next_battle
 from tactical.ui.camp.runner import StepRunner
 from tactical.ui.dialogs.base import TextPage
@@ -49,7 +49,9 @@ class CampScreen(ActionScreen):
         super().__init__()
         self.camp, self.campaign, self._in_career = camp, campaign, in_career
         wounds = [sum(member.condition.wounds) for member in camp.members]
-        self._selected = wounds.index(max(wounds)) if wounds else 0  # the worst hurt
+        worst_hurt = wounds.index(max(wounds)) if wounds else 0
+        self._choice = MemberChoice(lambda: camp.members, self._paint, worst_hurt)
+        self.delegate(self._choice)
         self._runner = StepRunner(self, self._paint)
 
     def compose(self) -> ComposeResult:
@@ -92,10 +94,6 @@ class CampScreen(ActionScreen):
         return [Text(), Text(f"Every step is kept at once in {printable(str(self.camp.path))}.")]
 
     @property
-    def _member(self) -> PartyMember:
-        return self.camp.members[self._selected % len(self.camp.members)]
-
-    @property
     def _next_stage(self) -> CampaignBattle | CampaignEnding | None:
         return self.campaign.ahead(self.camp) if self.campaign else None
 
@@ -103,14 +101,13 @@ class CampScreen(ActionScreen):
         if self not in self.app.screen_stack:  # the next battle has replaced it
             return
         camp, (width, height) = self.camp, self.size
-        self._selected %= max(1, len(camp.members))
         self.query_one("#headline", Lines).show([panels.headline(camp)])
-        party = panels.party(camp, self._selected, width - 2, max(1, height // 4))
+        party = panels.party(camp, self._choice.index, width - 2, max(1, height // 4))
         self.query_one("#party", Lines).fit(party)
         about, kit, pile = (self.query_one(f"#{id}", Lines) for id in ("member", "kit", "pile"))
         if camp.members:
-            name = self._member.name
-            sheet = panels.sheet(camp, self._member, about.size.width)
+            name = self._choice.member.name
+            sheet = panels.sheet(camp, self._choice.member, about.size.width)
             about.show([cards.rule(name, about.size.width), *sheet])
             gear = camp.gear(name)
             kit.show(panels.item_list(f"{name}'s gear", gear, kit.size.width, "pick", "Nothing."))
@@ -137,21 +134,13 @@ class CampScreen(ActionScreen):
 
     # The party
 
-    def action_choose(self, index: int) -> None:
-        self._selected = index
-        self._paint()
-
-    def action_next_member(self) -> None:
-        self.action_choose(self._selected + 1)
-
-    def action_previous_member(self) -> None:
-        self.action_choose(self._selected - 1)
-
     def action_member_sheet(self) -> None:
-        self.open(TextPage(self._member.name, panels.sheet(self.camp, self._member)))
+        self.open(TextPage(self._choice.member.name, panels.sheet(self.camp, self._choice.member)))
 
     def action_stay(self) -> None:
-        self._runner.run(partial(self.camp.stay, self._member.name, not self._member.stays))
+        self._runner.run(
+            partial(self.camp.stay, self._choice.member.name, not self._choice.member.stays)
+        )
 
     def action_journal(self) -> None:
         lines = panels.journal(self.camp.journal) or [Text("Nothing has happened yet.")]
@@ -166,21 +155,21 @@ class CampScreen(ActionScreen):
         rest_menus.choose_rest(self._runner, self.camp)
 
     def action_treat(self) -> None:
-        if self._member.hurt:
-            rest_menus.choose_carer(self._runner, self.camp, self._member)
+        if self._choice.member.hurt:
+            rest_menus.choose_carer(self._runner, self.camp, self._choice.member)
         else:
-            self.warn([f"{self._member.name} is not hurt."])
+            self.warn([f"{self._choice.member.name} is not hurt."])
 
     # Gear
 
     def action_gear(self) -> None:
-        self._gear_menus(self._member.name).choose_item()
+        self._gear_menus(self._choice.member.name).choose_item()
 
     def action_loot(self) -> None:
         self._gear_menus(PILE).choose_item()
 
     def action_pick(self, index: int) -> None:
-        self._gear_menus(self._member.name).choose_use(index)
+        self._gear_menus(self._choice.member.name).choose_use(index)
 
     def action_pick_loot(self, index: int) -> None:
         if self.camp.members:
@@ -190,7 +179,7 @@ class CampScreen(ActionScreen):
         artifact_menus.choose_artifact(self._runner, self.camp)
 
     def _gear_menus(self, holder: str) -> GearMenus:
-        return GearMenus(self._runner, self.camp, holder, self._member.name)
+        return GearMenus(self._runner, self.camp, holder, self._choice.member.name)
 
     # The next battle
 

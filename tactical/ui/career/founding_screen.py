@@ -16,6 +16,7 @@ from tactical.importers.crews import read_crew
 from tactical.rules import CAREER_RULES, TITLES
 from tactical.scenario.library import DEFAULT_RULESET
 from tactical.ui.action_screen import GLOBAL_ACTIONS, ActionScreen
+from tactical.ui.camp.member_choice import MemberChoice
 from tactical.ui.camp.runner import StepRunner
 from tactical.ui.career import panels
 from tactical.ui.dialogs.base import ask
@@ -49,7 +50,8 @@ class FoundingScreen(ActionScreen):
         super().__init__()
         self._given_name, self._seed = name, fresh_seed() if seed is None else seed
         self.founders = founders or founding.roll_crew(DEFAULT_RULESET, self._seed)
-        self._selected = 0
+        self._choice = MemberChoice(lambda: self.founders.members(), self._paint)
+        self.delegate(self._choice)
         self._runner = StepRunner(self, self._paint)
 
     def compose(self) -> ComposeResult:
@@ -78,39 +80,26 @@ class FoundingScreen(ActionScreen):
         laps = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in names)
         return next(name for name in laps if not library.folder_for(name).exists())
 
-    @property
-    def _chosen(self) -> str:
-        return list(self.founders.units)[self._selected]
-
     def _paint(self) -> None:
         if self not in self.app.screen_stack:  # the career has replaced it
             return
         party, width = self.founders, self.size.width - 2
         rules, members = CAREER_RULES[self._ruleset](party.loader), party.members()
-        self._selected %= len(members)
+        index = self._choice.index
+        chosen = members[index].name
         facts = f"  a new career in {TITLES[self._ruleset]}, seed {self._seed}"
         self._panel("headline").show([cards.row((self._crew_name, "heading"), (facts, "faint"))])
         self._panel("opening").fit([Text(rules.figures.opening)])
         cells = [[cards.row(rules.outline(party.units[m.name])), panels.kit(m)] for m in members]
-        rows = panels.table(members, cells, self._selected, width)
+        rows = panels.table(members, cells, index, width)
         self._panel("party").fit([cards.rule("Crew", width), *rows])
-        sheet = cards.stats(stat_block(party, party.units[self._chosen]), width)
-        self._panel("answer").show([cards.rule(self._chosen, width), *sheet])
+        sheet = cards.stats(stat_block(party, party.units[chosen]), width)
+        self._panel("answer").show([cards.rule(chosen, width), *sheet])
         self.query_one("#prompt", KeyBar).offer(*_FIRST_ROW)
         self.query_one("#keys", KeyBar).offer(*_SECOND_ROW, "help")
 
     def _panel(self, id: str) -> Lines:
         return self.query_one(f"#{id}", Lines)
-
-    def action_choose(self, index: int) -> None:
-        self._selected = index
-        self._paint()
-
-    def action_next_member(self) -> None:
-        self.action_choose(self._selected + 1)
-
-    def action_previous_member(self) -> None:
-        self.action_choose(self._selected - 1)
 
     def action_scroll_answer_down(self) -> None:
         self._panel("answer").action_slide(5)
@@ -133,8 +122,9 @@ class FoundingScreen(ActionScreen):
         self._runner.run(roll)
 
     def action_rename_member(self) -> None:
-        rename = partial(crew.rename_unit, self.founders, self._chosen)
-        ask(self.app, Prompt("Another name", self._chosen, "", rename), lambda _: self._paint())
+        name = self._choice.member.name
+        rename = partial(crew.rename_unit, self.founders, name)
+        ask(self.app, Prompt("Another name", name, "", rename), lambda _: self._paint())
 
     def action_name_crew(self) -> None:
         def named(name: str) -> None:

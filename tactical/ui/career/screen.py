@@ -14,12 +14,12 @@ from tactical.campaign.career.battle_files import RecordLostError
 from tactical.campaign.career.run import Career
 from tactical.campaign.career.state import Offer
 from tactical.campaign.gear import PILE, GearKind
-from tactical.campaign.roster import PartyMember
 from tactical.engine.model.setup import Setup
 from tactical.handouts import chronicle
 from tactical.saves.game import Game
 from tactical.ui.action_screen import GLOBAL_ACTIONS, ActionScreen
 from tactical.ui.camp.gear_menus import GearMenus
+from tactical.ui.camp.member_choice import MemberChoice
 from tactical.ui.camp.preview_menu import PreviewOption
 from tactical.ui.camp.runner import StepRunner
 from tactical.ui.career import crew_menus, market_menus, panels
@@ -52,7 +52,9 @@ class CareerScreen(ActionScreen):
         """It closes the career as it is removed."""
         super().__init__()
         self.career, self.watch_risks = career, RiskWatch(self, career)
-        self._selected = self._job = 0
+        self._job = 0
+        self._choice = MemberChoice(lambda: career.camp.members, self._paint)
+        self.delegate(self._choice)
         self._runner = StepRunner(self, self._paint)
         self._is_fighting = bool(career.state.under_way)  # so its battle may have ended
         self._mapped: Setup | None = None
@@ -110,11 +112,6 @@ class CareerScreen(ActionScreen):
         ]
 
     @property
-    def _member(self) -> PartyMember:
-        members = self.career.camp.members
-        return members[self._selected % len(members)]
-
-    @property
     def _offers(self) -> Sequence[Offer]:
         state = self.career.state
         return (state.under_way,) if state.under_way else state.offers[:_CARDS]
@@ -125,10 +122,9 @@ class CareerScreen(ActionScreen):
         if self not in self.app.screen_stack:
             return
         company, camp, width = self.career.company, self.career.camp, self.size.width - 2
-        self._selected %= max(1, len(camp.members))
         self._job %= max(1, len(self._offers))
         self._panel("headline").show([panels.headline(company, width)])
-        self._panel("party").fit(panels.crew_rows(company, camp.members, self._selected, width))
+        self._panel("party").fit(panels.crew_rows(company, camp.members, self._choice.index, width))
         self._panel("jobs-rule").show([panels.jobs_rule(company, width)])
         self._paint_jobs()
         self._panel("log").show(panels.news(company.state.chapter.news))
@@ -246,29 +242,21 @@ class CareerScreen(ActionScreen):
 
     # The crew
 
-    def action_choose(self, index: int) -> None:
-        self._selected = index
-        self._paint()
-
-    def action_next_member(self) -> None:
-        self.action_choose(self._selected + 1)
-
-    def action_previous_member(self) -> None:
-        self.action_choose(self._selected - 1)
-
     def action_member_sheet(self) -> None:
-        lines = panels.sheet(self.career.company, self.career.camp, self._member)
-        self.open(TextPage(self._member.name, lines))
+        lines = panels.sheet(self.career.company, self.career.camp, self._choice.member)
+        self.open(TextPage(self._choice.member.name, lines))
 
     def action_stay(self) -> None:
-        self._runner.run(partial(self.career.camp.stay, self._member.name, not self._member.stays))
+        self._runner.run(
+            partial(self.career.camp.stay, self._choice.member.name, not self._choice.member.stays)
+        )
 
     def action_train(self) -> None:
-        crew_menus.choose_plan(self._runner, self.career, self._member.name)
+        crew_menus.choose_plan(self._runner, self.career, self._choice.member.name)
 
     def action_doctor(self) -> None:
         self._runner.run(
-            partial(crew_menus.choose_patient, self._runner, self.career, self._member.name)
+            partial(crew_menus.choose_patient, self._runner, self.career, self._choice.member.name)
         )
 
     def action_hire(self) -> None:
@@ -280,13 +268,13 @@ class CareerScreen(ActionScreen):
     # Gear
 
     def action_buy(self) -> None:
-        market_menus.choose_shelf(self._runner, self.career, self._member.name)
+        market_menus.choose_shelf(self._runner, self.career, self._choice.member.name)
 
     def action_sell(self) -> None:
         market_menus.choose_sale(self._runner, self.career)
 
     def action_member_gear(self) -> None:
-        self._gear_menus(self._member.name).choose_item()
+        self._gear_menus(self._choice.member.name).choose_item()
 
     def action_loot(self) -> None:
         self._gear_menus(PILE).choose_item()
@@ -296,7 +284,7 @@ class CareerScreen(ActionScreen):
             self._gear_menus(PILE).choose_use(index)
 
     def _gear_menus(self, holder: str) -> GearMenus:
-        return GearMenus(self._runner, self.career.camp, holder, self._member.name)
+        return GearMenus(self._runner, self.career.camp, holder, self._choice.member.name)
 
     # The past
 
