@@ -117,7 +117,7 @@ class LiteRecovery(TravellerRecovery):
 
         odds = f"{checks.NEEDS}, {self.describe_skill(case.carer, task)}"
         terms.append(f"first aid by {case.carer.name}, for twice the Effect: {odds}")
-        if helper := _helper(case):
+        if helper := self._helper(case):
             chances = aid.describe(aid.chances(RECALL, helper.stats, _medical))
             terms.append(f"and then {helper.name}'s aid: {chances}")
         return terms
@@ -128,8 +128,9 @@ class LiteRecovery(TravellerRecovery):
         if carer and tended < FIRST_AID:
             tended = min(FIRST_AID, tended + minutes)
             if tended == FIRST_AID:
-                applied = self.use_skill(carer, lambda stats: _first_aid(case, stats), dice)
-                if helper := _helper(case):
+                first_aid = self.loader.rules.cached(_first_aid)
+                applied = self.use_skill(carer, lambda stats: first_aid(case, stats), dice)
+                if helper := self._helper(case):
                     skill = self.use_skill(helper, _medical, dice)
                     total = dice.throw(helper.name, f"aid to {carer.name}", DicePool(2), skill)
                     applied += modifiers(("aid", tasks.aid(total)))
@@ -142,22 +143,23 @@ class LiteRecovery(TravellerRecovery):
             wounds = damage.healed(full, wounds, points)
         return Injury(wounds, (rested + minutes) % DAY, tended)
 
+    def _helper(self, case: RestCase) -> CampMember | None:
+        """Whoever else would aid the carer best, if that aid does good on average."""
+        mean = self.loader.rules.cached(_mean_aid)  # a forecast asks for every fall of the dice
+        engaged = case.patient.name, case.carer and case.carer.name
+        others = (member for member in case.company if member.name not in engaged)
+        best = max(others, key=lambda member: mean(member.stats), default=None)
+        return best if best and mean(best.stats) > 0 else None
+
 
 def _armour_dm(sheet: LiteSheet) -> int:
     """The armour's DM to attacks, which a sheet lists as its first item."""
     return sum(item.attack_dm for item in sheet.items[:1] if item.name == (sheet.armour or "None"))
 
 
-def _helper(case: RestCase) -> CampMember | None:
-    """Whoever else would aid the carer best, if that aid does good on average."""
-
-    def mean(member: CampMember) -> Fraction:
-        chances = aid.chances(RECALL, member.stats, _medical)
-        return sum((dm * chance for dm, chance in chances.items()), Fraction(0))
-
-    engaged = case.patient.name, case.carer and case.carer.name
-    best = max((m for m in case.company if m.name not in engaged), key=mean, default=None)
-    return best if best and mean(best) > 0 else None
+def _mean_aid(helper: Stats) -> Fraction:
+    chances = aid.chances(RECALL, helper, _medical)
+    return sum((dm * chance for dm, chance in chances.items()), Fraction(0))
 
 
 def _medical(stats: Stats) -> tuple[Modifier, ...]:
