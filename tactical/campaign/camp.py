@@ -6,8 +6,9 @@ the entries that it added to the journal. Time is in minutes.
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from attrs import evolve
 
@@ -60,7 +61,7 @@ class Camp:
             None  # of the last `work_out`, to be shown roll by roll
         )
         self.notices: list[str] = []  # to show when the camp opens
-        self._load(read_text(path, _MEGABYTES, "roster"))
+        self._load(self._read())
 
     @classmethod
     def open(cls, save: Path, limit: int | None = None) -> "Camp":
@@ -354,9 +355,8 @@ class Camp:
 
     def step(self, change: Callable[[CampParty], None]) -> list[JournalEntry]:
         """Change a copy, write it, and read it back, so that the camp always matches its file."""
-        if self.path.exists() and (now := read_text(self.path, _MEGABYTES, "roster")) != self._text:
-            self._load(now)
-            raise RefusedError("The roster was changed elsewhere, and has been read again.")
+        if self.path.exists() and self._read() != self._text:
+            self._refuse_as_stale()
         old = self._party
         party = old.copy()
         change(party)
@@ -365,9 +365,19 @@ class Camp:
             party = self._parse(text, self.path)
         except BadInputError as error:  # a unit that the rules do not allow
             raise RefusedError(str(error)) from None
-        files.write_text(self.path, text, force=True)
+        try:
+            files.write_text(self.path, text, was=self._text)
+        except files.ChangedOnDiskError:
+            self._refuse_as_stale()
         self._load(text, party)
         return self.journal[len(old.state.journal) :]
+
+    def _read(self) -> str:
+        return read_text(self.path, _MEGABYTES, "roster")
+
+    def _refuse_as_stale(self) -> NoReturn:
+        self._load(self._read())
+        raise RefusedError("The roster was changed elsewhere, and has been read again.")
 
     def _dice_step(self, change: Callable[[CampParty, SeededDice], None]) -> list[JournalEntry]:
         def rolled(party: CampParty) -> None:
@@ -427,8 +437,6 @@ def _read_back(gathered: CampParty, source: Path) -> CampParty:
 
 def _write_first_roster(path: Path, party: CampParty, save: Path) -> None:
     text = _read_back(party, save).text()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInputError(printable(f"{path}: cannot be written: {error.strerror}")) from None
-    files.write_text(path, text)
+    files.make_folder(path.parent)
+    with suppress(files.OverwriteError):  # another terminal has just begun the same camp
+        files.write_text(path, text)

@@ -83,8 +83,7 @@ class CampaignRun:
         folder = user_folder("progress")
         paths = (folder / f"{chosen.path.stem}-{number}.toml" for number in count(1))
         path = next(path for path in paths if not path.exists())
-        with suppress(OSError):  # writing says what is wrong
-            folder.mkdir(parents=True, exist_ok=True)
+        files.make_folder(folder)
         progress = CampaignProgress(campaign=_reference(chosen.path), title=chosen.title)
         files.write_text(path, _text(progress, [_new_battle(chosen.first)]))
         return cls(path)
@@ -236,7 +235,7 @@ class CampaignRun:
         self._check_current()
         progress = evolve(self._progress, ended=ended)
         text = _text(progress, battles)
-        files.write_text(self.path, text, force=True)
+        files.write_text(self.path, text, was=self._text)
         self._progress, self.battles, self._text = progress, battles, text
 
 

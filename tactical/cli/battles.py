@@ -58,8 +58,7 @@ def run(given: Namespace) -> int:
 
     setup = computer_plays(arguments.scenario(given.scenario), given.ai)
     if given.save:
-        with suppress(OSError):  # the check says what is wrong
-            given.save.parent.mkdir(parents=True)
+        files.make_folder(given.save.parent)
         files.check_writable(given.save, given.force)
     game = Game.start(setup, arguments.seed(given.seed))
     while game.computer_to_act:

@@ -281,7 +281,7 @@ class Game:
         writer.append(line)
         if self.failure and not failure:
             self._notices.append(
-                f"Cannot save to {path}: {self.failure}. Play goes on, and each step tries again."
+                f"Cannot save to {path}: {self.failure}. Play goes on, and saving is retried."
             )
         elif failure and not self.failure:
             self._notices.append("Saving works again, and nothing was lost.")

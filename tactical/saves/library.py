@@ -14,7 +14,7 @@ from tactical.saves import header, reader
 from tactical.saves.codec import MALFORMED, exactly
 from tactical.saves.format import TAGS
 from tactical.saves.history import History
-from tactical.util import folders
+from tactical.util import folders, locks
 from tactical.util.errors import BadInputError
 
 SUFFIX = ".jsonl"
@@ -110,10 +110,11 @@ def rename(path: Path, name: str) -> Path:
     _check_name(name)
     target = path.with_name(name + SUFFIX)
     try:
-        # On a case-insensitive file system, the target may be the save itself.
-        if target.exists() and not target.samefile(path):
-            raise BadInputError(f'there is already a save called "{name}"; choose another name')
-        return path.rename(target)
+        with locks.folder_locked(path.parent):
+            # On a case-insensitive file system, the target may be the save itself.
+            if target.exists() and not target.samefile(path):
+                raise BadInputError(f'there is already a save called "{name}"; choose another name')
+            return path.rename(target)
     except OSError as error:
         raise BadInputError(f"{path.stem} cannot be renamed: {error.strerror}") from None
 

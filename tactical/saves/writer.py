@@ -1,14 +1,13 @@
 """Appending to a save file, safely against a failing disk or another game that has it open."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from io import FileIO
 from itertools import count
 from pathlib import Path
 
 from tactical.saves import library
-from tactical.util import folders
+from tactical.util import folders, locks
 
 # Bytes compared before each write, since two writes can share a tick of the file system's clock.
 _TAIL = 4096
@@ -48,7 +47,7 @@ class SaveWriter:
         with (
             suppress(FileNotFoundError),
             self.path.open("r+b", buffering=0) as file,
-            _locked(file) as is_free,
+            locks.locked(file) as is_free,
         ):
             if is_free and self._is_unchanged(file):
                 self._write(file)
@@ -89,25 +88,6 @@ class SaveWriter:
         while self._written < len(self._content):
             self._written += file.write(self._content[self._written :])
         self._stamp = _stamp(file)
-
-
-@contextmanager
-def _locked(file: FileIO) -> Iterator[bool]:
-    """Lock the file. Yields False if another game holds the lock."""
-    import portalocker  # slow to import, and a new save's first write does without it
-
-    try:
-        portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-    except portalocker.LockException as error:
-        # A file system that has no locks must still take saves.
-        yield not isinstance(error, portalocker.AlreadyLocked)
-        return
-    try:
-        yield True
-    finally:
-        # Windows may keep a closed file's lock for a while, and the next step would find it taken.
-        with suppress(portalocker.LockException):
-            portalocker.unlock(file)
 
 
 def _stamp(file: FileIO) -> tuple[int, int]:

@@ -10,12 +10,13 @@ import uuid
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from tactical.scenario.draft import Draft
 from tactical.util import files, paths
 from tactical.util.errors import BadInputError
 from tactical.util.folders import files_in, user_folder
+from tactical.util.locks import LockFile
 from tactical.util.text import printable, read_text
 
 FORMAT = 1
@@ -28,7 +29,7 @@ class Autosave:
     def __init__(self, file: Path | None = None) -> None:
         self.file = file or user_folder("drafts") / f"{uuid.uuid4().hex}.json"
         self.failure = ""  # why the last update failed, if it did
-        self._lock: BinaryIO | None = None
+        self.lock = LockFile(self.file.with_suffix(".lock"))
 
     def update(self, draft: Draft, text: str | None = None) -> None:
         """Write the copy, or delete it if nothing is unsaved. `text` replaces the draft's own."""
@@ -45,8 +46,8 @@ class Autosave:
             "text": text,
         }
         try:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
-            self.lock()
+            files.make_folder(self.file.parent)
+            self.lock.acquire()
             files.write_text(self.file, json.dumps(record), force=True)
         except OSError as error:
             self.failure = str(files.WriteError(self.file.parent, error.strerror))
@@ -55,40 +56,21 @@ class Autosave:
         except BadInputError as error:
             self.failure = str(error)
 
-    def lock(self) -> bool:
-        """Take the lock. False if a running editor has it."""
-        import portalocker  # slow to import
-
-        if self._lock:
-            return True
-        lock = self.file.with_suffix(".lock").open("ab")
-        try:
-            portalocker.lock(lock, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        except portalocker.AlreadyLocked:
-            lock.close()
-            return False
-        except portalocker.LockException:
-            pass  # a file system without locks must still keep drafts
-        self._lock = lock
-        return True
-
     def release(self) -> None:
         """Unlock the copy, so that a later editor can recover it."""
-        import portalocker
-
-        if self._lock:
-            with self._lock, suppress(portalocker.LockException):
-                portalocker.unlock(self._lock)
-            self._lock = None
+        was_held = self.lock.is_held
+        self.lock.release()
+        with suppress(OSError):
+            if was_held and not self.file.exists():
+                self.lock.path.unlink()
 
     def discard(self) -> None:
         """Delete the copy, if this editor holds it."""
-        if self._lock:
+        self.failure = ""
+        if self.lock.is_held:
             with suppress(OSError):
                 self.file.unlink()
             self.release()
-            with suppress(OSError):
-                self.file.with_suffix(".lock").unlink()
 
 
 class UnsavedDraft(NamedTuple):
@@ -102,7 +84,7 @@ class UnsavedDraft(NamedTuple):
         """Lock it for this editor. Raises BadInputError if another has claimed it meanwhile."""
         autosave = Autosave(self.file)
         with suppress(OSError, BadInputError):
-            if autosave.lock() and _read(self.file).draft.text == self.draft.text:
+            if autosave.lock.acquire() and _read(self.file).draft.text == self.draft.text:
                 return autosave
         autosave.release()
         raise BadInputError("Another editor has taken that unsaved work meanwhile.")
@@ -117,7 +99,7 @@ def unsaved_drafts(path: Path | None) -> tuple[list[UnsavedDraft], list[str]]:
     for file in files_in(user_folder("drafts"), ".json"):
         autosave = Autosave(file)
         try:
-            if not autosave.lock():
+            if not autosave.lock.acquire():
                 continue
             unsaved = _read(file)
             if unsaved.draft.matches_disk():  # the file already has these changes

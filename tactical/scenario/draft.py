@@ -19,13 +19,9 @@ from tactical.util.errors import BadInputError
 from tactical.util.folders import user_folder
 from tactical.util.problems import Problem, Severity, problem_lines, problems_of
 from tactical.util.reading import ErrorReport, Table
-from tactical.util.text import printable, read_text
+from tactical.util.text import read_text
 
 NEW_MAP_SIZE = (24, 14)
-
-
-class ChangedOnDiskError(files.OverwriteError):
-    """Something else has written to the draft's file since it was opened or saved."""
 
 
 class CheckResult(NamedTuple):
@@ -210,15 +206,11 @@ class Draft:
         path = path or self.path
         if path is None:
             raise BadInputError("the scenario has no file yet; give it a name")
-        if self.path and os.path.realpath(path) == os.path.realpath(self.path):
-            if not force and _differs_on_disk(path, self.saved_text):
-                raise ChangedOnDiskError(printable(f"{path}: has changed on disk meanwhile"))
-            force = True
+        is_own = self.path and os.path.realpath(path) == os.path.realpath(self.path)
         text = self._rebased(self.text, path)
         if path.parent == user_folder("scenarios"):
-            with suppress(OSError):  # if it fails, the write below reports why
-                path.parent.mkdir(parents=True)
-        files.write_text(path, text, force)
+            files.make_folder(path.parent)
+        files.write_text(path, text, force, was=self.saved_text if is_own else None)
         for history in (self._undo_texts, self._redo_texts):
             history[:] = [self._rebased(past, path) for past in history]
         self.path, self.saved_text = path, text
@@ -266,13 +258,6 @@ def relative_path(file: Path, folder: Path) -> str:
 
 def _read_file(path: Path) -> str:
     return read_text(path, library.MEGABYTES, "scenario", keep_bom=True)
-
-
-def _differs_on_disk(path: Path, text: str) -> bool:
-    try:
-        return _read_file(path) != text
-    except BadInputError:
-        return Path(path).exists()
 
 
 def _left_margin(lines: Sequence[str]) -> int:

@@ -7,7 +7,7 @@ from tactical.util import files
 from tactical.util.errors import BadInputError
 from tactical.util.folders import user_folder
 from tactical.util.names import fold
-from tactical.util.text import printable, read_text
+from tactical.util.text import read_text
 
 FILE = "settings.json"
 # What each animation speed multiplies a frame's time by.
@@ -41,10 +41,8 @@ def remember(**changes: str) -> str:
     """Store changed settings. Return the reason if that fails, and otherwise nothing."""
     path, text = user_folder(FILE), json.dumps(load()._replace(**changes)._asdict(), indent=2)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        files.make_folder(path.parent)
         files.write_text(path, text + "\n", force=True)
-    except OSError as error:
-        return printable(f"Cannot keep that in {path}: {error.strerror}.")
     except BadInputError as error:
         return f"Cannot keep that: {error}."
     return ""

@@ -8,9 +8,9 @@ import pytest
 
 from tactical.rules import LOADERS
 from tactical.scenario import library
-from tactical.scenario.draft import ChangedOnDiskError, Draft
+from tactical.scenario.draft import Draft
 from tactical.util.errors import BadInputError
-from tactical.util.files import OverwriteError
+from tactical.util.files import ChangedOnDiskError, OverwriteError
 from tactical.util.folders import bundled_folder
 
 TEXT = """\

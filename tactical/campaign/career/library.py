@@ -4,14 +4,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tactical.util import paths
+from tactical.util import files, paths
 from tactical.util.errors import BadInputError
-from tactical.util.files import WriteError
 from tactical.util.folders import user_folder
+from tactical.util.locks import LockFile
 from tactical.util.names import fold
 from tactical.util.text import parse_toml, printable, read_text
 
 FILE = "career.toml"
+LOCK = ".lock"
 MEGABYTES = 20
 
 
@@ -31,10 +32,26 @@ def job_file(folder: Path, number: int, suffix: str) -> Path:
 
 
 def make_folders(folder: Path) -> None:
+    files.make_folder(job_file(folder, 0, "").parent)
+
+
+def remove_empty_folders(folder: Path) -> None:
+    with suppress(OSError):
+        job_file(folder, 0, "").parent.rmdir()
+        folder.rmdir()
+
+
+def lock(folder: Path) -> LockFile:
+    """Take a career for this terminal. BadInputError if another has it."""
+    held = LockFile(folder / LOCK)
     try:
-        job_file(folder, 0, "").parent.mkdir(parents=True, exist_ok=True)
+        if held.acquire():
+            return held
     except OSError as error:
-        raise WriteError(folder, error.strerror) from None
+        raise files.WriteError(folder, error.strerror) from None
+    raise BadInputError(
+        "This career is open in another terminal. Leave it there first; nothing is lost."
+    )
 
 
 def listing() -> list[CareerSummary]:

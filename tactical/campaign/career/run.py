@@ -22,7 +22,6 @@ from tactical.campaign.career import (
     weeks,
 )
 from tactical.campaign.career.company import Company
-from tactical.campaign.career.lock import CareerLock
 from tactical.campaign.career.state import (
     MOST_SEED,
     CareerState,
@@ -43,6 +42,7 @@ from tactical.saves.library import SUFFIX
 from tactical.saves.recording import Recording
 from tactical.util import files
 from tactical.util.errors import BadInputError, RefusedError
+from tactical.util.locks import LockFile
 from tactical.util.reading import ErrorReport
 from tactical.util.text import parse_toml, printable
 
@@ -53,14 +53,14 @@ class Career:
         self.folder = folder
         self.camp = Camp(folder / library.FILE, _parse)
         self._company = Company(self.camp.party)
-        self._lock: CareerLock | None = None
+        self._lock: LockFile | None = None
         self._game: Game | None = None
 
     @classmethod
     def open(cls, folder: Path) -> "Career":
         """The career, to be played until `close`. BadInputError if another terminal has it."""
         with ExitStack() as on_error:
-            lock = CareerLock(folder)
+            lock = library.lock(folder)
             on_error.callback(lock.release)
             career = cls(folder)
             on_error.pop_all()
@@ -77,11 +77,11 @@ class Career:
         folder = library.folder_for(name)
         text = founding.first_party(founders, name, seed % MOST_SEED).text()
         library.make_folders(folder)
-        lock = CareerLock(folder)
         try:
             files.write_text(folder / library.FILE, text)
-        finally:
-            lock.release()
+        except files.WriteError:
+            library.remove_empty_folders(folder)  # or the name would count as taken
+            raise
         return cls.open(folder)
 
     def close(self) -> None:
@@ -247,9 +247,12 @@ class Career:
 
 def delete(folder: Path) -> None:
     """Remove a career, with its chronicle and its replays, unless a terminal has it open."""
-    CareerLock(folder).release()
+    lock = library.lock(folder)
     try:
-        (folder / library.FILE).unlink()
+        try:
+            (folder / library.FILE).unlink()
+        finally:
+            lock.release()  # Windows removes no folder that holds an open file
         shutil.rmtree(folder)
     except OSError as error:
         raise BadInputError(printable(f"{folder}: cannot be deleted: {error.strerror}")) from None

@@ -7,6 +7,7 @@ from tactical.saves.game import Game
 from tactical.ui.action_screen import ActionScreen
 from tactical.ui.battle.layout import BattleLayout
 from tactical.ui.dialogs.base import Menu, ask
+from tactical.ui.widgets.background import Retry
 from tactical.util.text import printable
 
 
@@ -17,10 +18,12 @@ class NotSavedMenu(Menu):
 class SaveGuard:
     def __init__(self, game: Game, screen: ActionScreen, panels: BattleLayout) -> None:
         self._game, self._screen, self._panels = game, screen, panels
+        self._retry = Retry(screen, self.retry)
 
     def show_state(self) -> None:
         self._screen.warn(self._game.take_notices())
         self._panels.show_unsaved(printable(self._game.failure))
+        self._retry.keep_on(bool(self._game.failure))
 
     def retry(self) -> None:
         self._game.close()  # which writes any steps that are still unwritten

@@ -5,12 +5,11 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from tactical.scenario.draft import ChangedOnDiskError
 from tactical.ui.action_screen import ActionScreen
 from tactical.ui.dialogs.base import Menu, ask
 from tactical.util import paths
 from tactical.util.errors import BadInputError
-from tactical.util.files import OverwriteError
+from tactical.util.files import ChangedOnDiskError, OverwriteError, make_folder
 from tactical.util.folders import user_folder
 from tactical.util.text import check_text, printable
 
@@ -45,13 +44,13 @@ def write_or_ask(
     def attempt(force: bool) -> None:
         try:
             if path.parent == user_folder("scenarios"):
-                path.parent.mkdir(parents=True, exist_ok=True)
+                make_folder(path.parent)
             write(force)
         except ChangedOnDiskError:
             ask_to_overwrite("has changed on disk since you opened it")
         except OverwriteError:
             ask_to_overwrite("already exists")
-        except (BadInputError, OSError) as error:
+        except BadInputError as error:
             screen.warn([printable(f"Not saved. {error}")])
         else:
             screen.app.clear_notifications()

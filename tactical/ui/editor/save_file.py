@@ -10,6 +10,7 @@ from tactical.ui.dialogs.base import Menu, ask
 from tactical.ui.dialogs.text_input import Passage, Prompt
 from tactical.ui.editor.model import EditorModel
 from tactical.ui.editor.save_dialogs import name_advice, parse_file_name, write_or_ask
+from tactical.ui.widgets.background import Retry
 from tactical.util import paths
 from tactical.util.folders import bundled_folder
 from tactical.util.text import printable
@@ -27,6 +28,8 @@ class DraftSaver:
     def __init__(self, screen: ActionScreen, model: EditorModel, autosave: Autosave) -> None:
         self._screen, self._model, self._autosave = screen, model, autosave
         self._draft = model.draft
+        self._text: str | None = None  # as last given to `autosave`
+        self._retry = Retry(screen, self._autosave_again)
 
     @property
     def is_autosaved(self) -> bool:
@@ -40,9 +43,19 @@ class DraftSaver:
     def autosave(self, text: str | None = None) -> None:
         """Update the recovery copy, and warn if that starts to fail. See `Autosave.update`."""
         was_working = self.is_autosaved
+        self._text = text
         self._autosave.update(self._draft, text)
+        self._retry.keep_on(not self.is_autosaved)
         if was_working and (failure := self._autosave.failure):
             self._screen.warn([f"Your changes will be lost if the editor closes. {failure}"])
+
+    def _autosave_again(self) -> None:
+        if self.is_autosaved:  # the user has just chosen to leave without saving
+            return
+        self.autosave(self._text)
+        if self.is_autosaved:
+            self._screen.warn(["Autosave works again, and nothing was lost."])
+            self._model.refresh()
 
     def close(self) -> None:
         """Leave any recovery copy for the next editor to offer."""

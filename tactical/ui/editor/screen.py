@@ -135,6 +135,7 @@ class EditorScreen(ActionScreen):
 
     def on_mount(self) -> None:
         self.draft.on_change = self._saver.autosave
+        self._saver.autosave()  # a generated battle or a quick fight is unsaved from the start
         self.model.on_refresh = self._draft_changed
         self._draft_changed()
 

@@ -68,6 +68,14 @@ def test_a_full_disk_refuses_the_step_and_keeps_what_there_was(career, monkeypat
     assert (career.camp.path.read_bytes(), career.state.under_way) == (before, None)
 
 
+def test_a_career_that_a_full_disk_refuses_leaves_its_name_free(user_folder, monkeypatch):
+    with monkeypatch.context() as full:
+        full.setattr(os, "fsync", no_space)
+        with pytest.raises(BadInputError, match="No space left"):
+            begin()
+    assert not [*(user_folder / "careers").iterdir()]
+
+
 def test_a_battle_fought_on_a_full_disk_is_settled_once_there_is_room(career, monkeypatch):
     game = career.take(career.state.offers[0])
     with monkeypatch.context() as full:

@@ -1,5 +1,6 @@
 """A battle that cannot be saved says so for as long as that lasts, and asks before it is left."""
 
+import asyncio
 import errno
 
 import pytest
@@ -12,6 +13,7 @@ from tactical.saves.writer import SaveWriter
 from tactical.scenario import loader
 from tactical.ui.app import TacticalApp, run
 from tactical.ui.home.screen import HomeScreen
+from tactical.ui.widgets import background
 from tests.saves.sample_battles import play_on
 from tests.ui.driver import AppDriver, async_test
 from tests.ui.replay.test_replay import no_curve  # noqa: F401
@@ -119,3 +121,19 @@ def test_a_battle_left_unsaved_is_saved_as_the_app_ends_if_it_can_be(disk, monke
     monkeypatch.setattr(TacticalApp, "run", leave_it_and_make_room)
     assert run() == 0
     assert Game.resume(game.path).recording.steps == game.recording.steps
+
+
+@async_test
+async def test_the_save_catches_up_with_no_key_once_there_is_room(disk, monkeypatch):
+    monkeypatch.setattr(background, "RETRY_SECONDS", 0.05)
+    game = new_game()
+    async with AppDriver(game) as player:
+        await player.press("enter")
+        assert game.failure
+        disk.is_full = False
+        async with asyncio.timeout(60):
+            while game.failure:
+                await asyncio.sleep(0.05)
+        await player.settle()
+        assert MARK not in player.text
+        assert len(reader.load(game.path).recording.steps) == len(game.recording.steps)

@@ -1,5 +1,6 @@
 """Unsaved work can be recovered after the editor closes or crashes."""
 
+import asyncio
 import errno
 import os
 import signal
@@ -9,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from tactical.scenario.autosave import unsaved_drafts
 from tactical.scenario.draft import Draft
 from tactical.ui.editor.screen import EditorScreen
+from tactical.ui.widgets import background
 from tests.ui.driver import async_test, scenario, unit
 from tests.ui.editor.driver import EditorDriver
 
@@ -234,6 +237,29 @@ async def test_a_full_disk_is_marked_and_leaves_the_last_copy_whole(
     async with EditorDriver(Draft.open(file)) as driver:
         await driver.press("enter")
         assert "#.....====.#" in driver.draft.text
+
+
+@async_test
+async def test_the_copy_catches_up_with_no_key_once_there_is_room(file, user_folder, monkeypatch):
+    monkeypatch.setattr(background, "RETRY_SECONDS", 0.05)
+    (user_folder / "drafts").touch()
+    async with EditorDriver(Draft.open(file)) as driver:
+        await driver.press(*PAINT)
+        assert "autosave failed" in driver.text
+        (user_folder / "drafts").unlink()
+        async with asyncio.timeout(60):
+            while "autosave failed" in driver.text:
+                await asyncio.sleep(0.05)
+    assert [unsaved.draft.text for unsaved in unsaved_drafts(file)[0]] == [PAINTED]
+
+
+@async_test
+async def test_a_generated_battle_is_kept_before_its_first_change():
+    draft = Draft(DUEL)
+    draft.saved_text = ""
+    async with EditorDriver(draft):
+        pass
+    assert [unsaved.draft.text for unsaved in unsaved_drafts(None)[0]] == [DUEL]
 
 
 @async_test
