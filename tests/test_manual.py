@@ -133,6 +133,7 @@ def test_every_command_does_as_shown(page, folder, tactical, monkeypatch):
             assert "needs a terminal" in err
             continue
         assert code == 0, err
+        assert out or words[0] != "rules", f"{words} finds no rule"
         if shown:
             # A terminal mixes the two streams, so each is matched apart.
             notes = err.splitlines(keepends=True)

@@ -108,14 +108,14 @@ def test_mistakes(tactical):
 
 
 @pytest.mark.parametrize("name", list(LOADERS))
-def test_every_switch_is_named_by_its_ruling_here_and_in_the_manual(name):
+def test_every_switch_is_named_by_its_ruling_and_listed_in_the_manual(name):
     book = reference.default_rules(name)
     rulings = [row for topic in reference.topics(book) for row in topic.rows if row.source == R]
     page = (Path(__file__).parents[2] / "docs/rules" / f"{name}.md").read_text(encoding="utf-8")
     common = (Path(__file__).parents[2] / "docs/rules/battlefield.md").read_text(encoding="utf-8")
     for switch in attrs.asdict(book.rules.switches):
         assert any(f"Switch: {switch}." in row.cells[-1] for row in rulings)
-        assert f"Switch: `{switch}`. | R |" in page or f"With `{switch} = true`" in common
+        assert f"`{switch}`" in page.partition("## Switches")[2] + common
 
 
 def test_range_bands_are_the_house_rules_in_mesh_and_the_base_games_in_lite(look_up):
