@@ -116,7 +116,7 @@ def test_every_page_that_the_source_names_exists():
 def test_every_command_is_listed(tactical):
     names = re.findall(r"^    ([a-z-]+)", tactical("--help")[1], re.M)
     page = (ROOT / "docs/reference/commands.md").read_text("utf-8")
-    listed = re.findall(r"^\| `([a-z-]+)", page, re.M)
+    listed = re.findall(r"`([a-z-]+)`", " ".join(re.findall(r"^\|(.*?)\|", page, re.M)))
     assert "roll-character" in names
     assert set(names) <= set(listed)
 
