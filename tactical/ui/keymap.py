@@ -181,7 +181,7 @@ ACTIONS = {
     "worst": KeyAction("3", "worst", "Watch the worst battle for the first side"),
     "rename": KeyAction("r", "rename", "Rename the chosen save"),
     "delete": KeyAction("d,delete", "delete", "Delete the chosen save or progress, after asking"),
-    "open": KeyAction("enter", "play", "Start or resume the chosen battle"),
+    "open": KeyAction("enter", "play", "Start, resume or open what is chosen"),
     "options": KeyAction(
         "o", "options", "Choose who plays each side, how well, and the fog of war"
     ),

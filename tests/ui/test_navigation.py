@@ -51,9 +51,12 @@ def test_no_two_bundled_scenarios_share_a_title():
 async def test_the_list_starts_a_newcomer_off_and_names_each_ruleset():
     async with AppDriver(size=(160, 72)) as player:
         listed = [row[:44].strip() for row in player.rows]
-        assert listed[listed.index("Scenarios: Mesh") + 1] == "First fight · start here"
-        assert listed.index("Scenarios: Traveller Lite") < listed.index("Nap time")
-        assert "Sweet water · Mutant Future" in listed
+        assert listed[listed.index("Play") + 1] == "First fight · start here"
+        await player.press("down", "down", "down", "enter")
+        listed = [row[:44].partition("·")[0].strip() for row in player.rows]
+        assert listed.index("Mesh") < listed.index("Traveller Lite") < listed.index("Nap time")
+        await player.press("escape", "down", "enter")
+        assert "Sweet water · Mutant Future" in player.text
 
 
 @async_test
@@ -123,9 +126,10 @@ async def test_fire_with_no_action_left_points_to_the_end_of_the_turn():
 @async_test
 async def test_a_short_screen_says_that_the_list_goes_on():
     async with AppDriver() as player:
+        await player.press("down", "down", "down", "enter")
         assert "more below" in player.text
         await player.press("end")
-        assert "Example replays" in player.text
+        assert "Traveller Lite" in player.text
         assert "more below" not in player.text
 
 

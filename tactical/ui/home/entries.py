@@ -1,19 +1,15 @@
-"""The home screen's list: scenarios and campaigns to start, and battles to resume or watch."""
+"""What the home screen can list, and the details that it shows for each."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from rich.text import Text
 
 from tactical.campaign import library as campaigns
-from tactical.campaign.career import library as careers
 from tactical.engine.model.setup import Setup
-from tactical.rules import TITLES
 from tactical.saves import library as saves
 from tactical.saves import reader
 from tactical.scenario import library as scenarios
@@ -28,14 +24,7 @@ if TYPE_CHECKING:
     from tactical.campaign.progress import CampaignRun
     from tactical.saves.game import Game
 
-_ABOUT_NEW_BATTLES = (
-    "A place, an enemy, a job and a complication that nobody has played, in any ruleset. It is "
-    "fought many times before you see it, so that it is as hard as you ask."
-)
-_ABOUT_CAREERS = (
-    "A crew of your own, a debt to pay, and three new jobs to choose from each time. People gain "
-    "skills and scars, rivals come back, and the dead stay dead. In any ruleset."
-)
+_TITLES_NAMED = 3
 
 
 class BattleEntry(NamedTuple):
@@ -122,43 +111,56 @@ class CampaignEntry(NamedTuple):
 
 
 class CareerEntry(NamedTuple):
-    """A career to go on with or, with no folder, a new one."""
-
     title: str
     note: str
-    folder: Path | None = None
+    folder: Path
     kind: Literal["career"] = "career"
 
     def describe(self) -> tuple[list[Text], Scene | None]:
-        title = Text(self.title, "heading")
-        if self.folder is None:
-            return [title, Text(), Text(_ABOUT_CAREERS)], None
         from tactical.campaign.career.run import Career
         from tactical.ui.career import panels
 
+        title = Text(self.title, "heading")
         try:
             return [title, *panels.summary(Career(self.folder).company)], None
         except BadInputError as error:
             return [title, *_error_lines(error)], None
 
 
-class GeneratorEntry(NamedTuple):
-    """A battle that is still to be generated."""
+class ActionEntry(NamedTuple):
+    """Choosing it runs an action of the home screen."""
 
-    title: str = "New battle"
-    note: str = ""
-    kind: Literal["generator"] = "generator"
+    title: str
+    note: str
+    action: str
+    about: str
+    kind: Literal["action"] = "action"
 
     def describe(self) -> tuple[list[Text], Scene | None]:
-        return [Text(self.title, "heading"), Text(), Text(_ABOUT_NEW_BATTLES)], None
+        return [Text(self.title, "heading"), Text(), *map(Text, self.about.splitlines())], None
 
 
-Entry: TypeAlias = BattleEntry | CampaignEntry | CareerEntry | GeneratorEntry
+class ListEntry(NamedTuple):
+    """Choosing it shows a further list, which is not read until it is wanted."""
+
+    title: str
+    sections: Callable[[], Sections]
+    note: str = " ▸"
+    kind: Literal["list"] = "list"
+
+    def describe(self) -> tuple[list[Text], Scene | None]:
+        lines = [Text(self.title, "heading")]
+        for heading, entries in self.sections():
+            if entries:
+                titles = ", ".join(entry.title for entry in entries[:_TITLES_NAMED])
+                others = len(entries) - _TITLES_NAMED
+                titles += f" and {others} more" if others > 0 else ""
+                lines += Text(), Text(heading, "faint"), Text(titles)
+        return lines, None
 
 
-def is_always_new(entry: Entry | None) -> bool:
-    is_new_career = isinstance(entry, CareerEntry) and entry.folder is None
-    return is_new_career or isinstance(entry, GeneratorEntry)
+Entry: TypeAlias = BattleEntry | CampaignEntry | CareerEntry | ActionEntry | ListEntry
+Sections: TypeAlias = Sequence[tuple[str, Sequence[Entry]]]  # each has a heading, and may be empty
 
 
 def entry_at(path: Path) -> BattleEntry | CampaignEntry:
@@ -172,94 +174,6 @@ def entry_at(path: Path) -> BattleEntry | CampaignEntry:
     if campaigns.is_campaign(str(path)):
         return CampaignEntry(entry.title, note, path)
     return BattleEntry(entry.title, note, entry)
-
-
-def sections(opened: Sequence[Path] = ()) -> list[tuple[str, list[Entry]]]:
-    begun, campaign_saves = _campaigns_under_way()
-    summaries = saves.saved_battles()
-    battles = [BattleEntry(printable(save.title), _save_note(save), save) for save in summaries]
-    examples = [BattleEntry(save.title, f"\n  {save.path.stem}", save) for save in saves.examples()]
-    unfinished = [
-        item
-        for item, save in zip(battles, summaries, strict=True)
-        if not (save.finished or save.broken or save.path in campaign_saves)
-    ]
-    listed, campaign_files = scenarios.listing(), campaigns.listing()
-    best = saves.best_results(summaries)
-    bundled: dict[str, list[BattleEntry]] = {}
-    for entry in listed:
-        if entry.bundled:
-            item = _scenario_entry(entry, best)
-            if entry is listed[0] and not summaries:
-                item = item._replace(note=" · start here")
-            heading = f"Scenarios: {_ruleset_title(entry)}"
-            bundled.setdefault(heading, []).append(item)
-    crews = {
-        CareerEntry(each.name, f"\n  {each.stage}", each.folder): each.is_over
-        for each in careers.listing()
-    }
-    found: list[tuple[str, Sequence[Entry]]] = [
-        ("Opened", [*_readable(opened)]),
-        ("Continue", [*(crew for crew in crews if not crews[crew]), *begun, *unfinished[:1]]),
-        ("Always new", [GeneratorEntry(), CareerEntry("New career", "")]),
-        (
-            "Your scenarios",
-            [_scenario_entry(entry, best) for entry in listed if not entry.bundled],
-        ),
-        *bundled.items(),
-        (
-            "New campaign",
-            [CampaignEntry(e.title, f" · {_ruleset_title(e)}", e.path) for e in campaign_files],
-        ),
-        ("Finished careers", [crew for crew in crews if crews[crew]]),
-        ("Saved battles", battles),
-        ("Example replays", examples),
-    ]
-    return [(heading, list(items)) for heading, items in found if items]
-
-
-def _scenario_entry(
-    entry: scenarios.ScenarioEntry, best: dict[str, saves.SaveSummary]
-) -> BattleEntry:
-    result = best.get(entry.title)
-    notes = [] if entry.bundled else [_ruleset_title(entry)]
-    if result and result.is_victory:
-        notes.append("won")
-    if entry.difficulty:
-        notes.append(entry.difficulty)
-    return BattleEntry(entry.title, f" · {', '.join(notes)}" if notes else "", entry, result)
-
-
-def _readable(paths: Sequence[Path]) -> Iterator[BattleEntry | CampaignEntry]:
-    for path in paths:
-        with suppress(BadInputError):
-            yield entry_at(path)
-
-
-def _ruleset_title(entry: scenarios.ScenarioEntry) -> str:
-    try:
-        return TITLES[entry.ruleset]
-    except ValueError:
-        return entry.ruleset
-
-
-def _campaigns_under_way() -> tuple[list[CampaignEntry], list[Path]]:
-    """The campaigns under way, and the saves of their present battles."""
-    items, paths = [], []
-    for path in campaigns.progress_files():
-        unread = CampaignEntry(printable(path.stem), "\n  Unreadable", path, begun=True)
-        try:
-            run = unread.run()
-        except BadInputError:
-            items.append(unread)
-            continue
-        if not run.ended:
-            stage = f"battle {len(run.battles)}"
-            if run.battles[-1].camp:
-                stage = f"camp after {stage}"
-            items.append(CampaignEntry(run.title, f"\n  {stage}", path, begun=True))
-            paths.append(run.save)
-    return items, paths
 
 
 def _error_lines(error: BadInputError) -> list[Text]:
@@ -287,22 +201,6 @@ def _describe_campaign(path: Path) -> tuple[list[Text], Setup]:
 def _describe_run(run: CampaignRun) -> tuple[list[Text], Setup]:
     chapter = run.campaign.battles[run.battles[-1].name]
     return [Text(), *map(Text, run.record())], chapter.setup
-
-
-def _save_note(save: saves.SaveSummary) -> str:
-    """A save's name if the user gave it one, its date and round, and its result."""
-    name = "" if re.search(r"-\d{8}-\d{4}(-\d+)?$", save.path.stem) else save.path.stem
-    when, result = f"{save.modified:%d %b %H:%M}", _save_result(save)
-    lines = (when, result) if save.broken else (name, f"{when}, round {save.round}", result)
-    return "".join(f"\n  {printable(line)}" for line in lines if line)
-
-
-def _save_result(save: saves.SaveSummary) -> str:
-    if save.broken:
-        return "Unreadable"
-    if not save.finished:
-        return "Unfinished"
-    return "A draw" if save.winner is None else f"Victory for {save.winner}"
 
 
 def _challenge(

@@ -31,10 +31,10 @@ if TYPE_CHECKING:
     from tactical.saves.game import Game
     from tactical.ui.dialogs.new_battle import BattleRequest
     from tactical.ui.home.battle_options import BattleOptions
-    from tactical.ui.home.entries import BattleEntry, CampaignEntry, CareerEntry, Entry
+    from tactical.ui.home.entries import BattleEntry, CampaignEntry, CareerEntry, Entry, ListEntry
 
-_ALWAYS = ("open_file", "new_scenario", "versus", "aids", "rules", "exit_app", *GLOBAL_ACTIONS)
-_IN_THE_CORNER = ("open_file", "new_scenario", "rules", "theme")  # the key bar is too short
+_LISTED = ("versus", "new_scenario", "aids", "open_file")  # the first list shows their keys
+_IN_THE_CORNER = ("rules", "theme")  # the key bar is too short
 _FOR_SCENARIOS = ("options", "odds", "edit_scenario", "handout")
 _FOR_SAVES = ("replay", "handout", "follow")
 _FOR_OWN_SAVES = ("rename", "delete")
@@ -59,7 +59,8 @@ class HomeList(ChoiceList):
 
 class HomeScreen(ActionScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(
-        *dict.fromkeys(("open", *_ALWAYS, *_FOR_SCENARIOS, *_FOR_SAVES, *_FOR_OWN_SAVES, "camp"))
+        *dict.fromkeys((*_FOR_SCENARIOS, *_FOR_SAVES, *_FOR_OWN_SAVES)),
+        *("open", "camp", *_LISTED, "rules", "back", "exit_app", *GLOBAL_ACTIONS),
     )
     AUTO_FOCUS = "HomeList"
 
@@ -70,7 +71,9 @@ class HomeScreen(ActionScreen):
         self.choices, self.about, self.preview = HomeList(), Lines(id="about"), Overview()
         self.items: list[Entry | None] = []  # None for a heading
         self._opened: list[Path] = []  # files from other folders, the latest first
-        self._return_to = 0  # the row to highlight once the list is reloaded
+        self._list: ListEntry | None = None  # the further list that is open, if any
+        # What to highlight once the list is reloaded: the entry or, if it has gone, the row.
+        self._return_to: tuple[Entry | None, int] = None, 0
         self._last_request: BattleRequest | None = None
 
     def compose(self) -> ComposeResult:
@@ -90,27 +93,28 @@ class HomeScreen(ActionScreen):
         if campaign := self._campaign():
             if campaign.begun:
                 for_entry.append("delete")
-        elif career := self._career():
-            if career.folder:
-                for_entry.append("delete")
+        elif self._career():
+            for_entry.append("delete")
         elif entry := self._battle():
             if entry.is_finished:
                 for_entry.append("camp")
             for_entry += _FOR_SCENARIOS if entry.is_scenario else _FOR_SAVES
             if entry.is_own_save:
                 for_entry += _FOR_OWN_SAVES
-        return "open", *for_entry, *_ALWAYS
+        leave = "back" if self._list else "exit_app"
+        return "open", *for_entry, *_LISTED, "rules", leave, *GLOBAL_ACTIONS
 
     def _offer_keys(self) -> None:
         entry = self._battle()
         watching = entry is not None and not entry.is_playable
-        hidden = {"palette", "follow", *_IN_THE_CORNER}
+        hidden = {"palette", "follow", *_LISTED, *_IN_THE_CORNER}
         if watching:
             hidden.add("replay")  # "open" does the same
         offered = [name for name in self.available() if name not in hidden]
         self.query_one("#corner", KeyBar).offer(*_IN_THE_CORNER)
         keys = self.query_one("#keys", KeyBar)
-        keys.offer(*offered, open="replay" if watching else "play", odds="odds")
+        opens = "replay" if watching else "play" if entry else "open"
+        keys.offer(*offered, open=opens, odds="odds", back="back")
 
     def on_mount(self) -> None:
         self._load_entries()
@@ -127,19 +131,27 @@ class HomeScreen(ActionScreen):
     def _load_entries(self) -> None:
         if self.items or self._covered or not self.is_active:
             return
-        from tactical.ui.home import entries
+        from tactical.ui.home import lists
 
         options: list[Option] = []
-        for heading, items in entries.sections(self._opened):
-            gap = "\n" if options else ""
-            options.append(Option(Content.styled(gap + heading, "bold $accent"), disabled=True))
-            options += [Option(Content.assemble(f" {i.title}", (i.note, "dim"))) for i in items]
-            self.items += [None, *items]
+        for heading, items in self._list.sections() if self._list else lists.first(self._opened):
+            if items:
+                gap = "\n" if options else ""
+                options.append(Option(Content.styled(gap + heading, "bold $accent"), disabled=True))
+                options += [Option(Content.assemble(f" {i.title}", (i.note, "dim"))) for i in items]
+                self.items += [None, *items]
         self.choices.set_options(options)
         rows = [row for row, entry in enumerate(self.items) if entry]
-        if not self._return_to:  # a newcomer begins with the first fight, and not with a career
-            rows = [row for row in rows if not entries.is_always_new(self.items[row])]
-        self.choices.highlighted = next((row for row in rows if row >= self._return_to), rows[-1])
+        entry, start = self._return_to
+        if entry and entry in self.items:
+            start = self.items.index(entry)
+        self.choices.highlighted = next((row for row in rows if row >= start), rows[-1])
+
+    def _show_list(self, further: ListEntry | None) -> None:
+        """Open a further list, or go back to the first with the one that was open highlighted."""
+        self.items, self._return_to = [], (self._list, 0)
+        self._list = further
+        self._load_entries()
 
     def on_option_list_option_highlighted(self) -> None:
         if entry := self._highlighted():
@@ -149,11 +161,14 @@ class HomeScreen(ActionScreen):
             self._offer_keys()
             self.preview.show(scene)
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_open()
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_open()
 
-    def action_open(self) -> None:
-        entry = self._battle()
+    def action_back(self) -> None:
+        self._show_list(None)
+
+    async def action_open(self) -> None:
+        highlighted, entry = self._highlighted(), self._battle()
         if campaign := self._campaign():
             with self._showing_errors(campaign):
                 run = campaign.run()
@@ -163,15 +178,17 @@ class HomeScreen(ActionScreen):
             with self._showing_errors(career):
                 self._open_career(career.folder)
             self._reload_later(from_top=True)
-        elif (highlighted := self._highlighted()) and highlighted.kind == "generator":
-            self._ask_for_battle()
+        elif highlighted and highlighted.kind == "action":
+            await self.run_action(highlighted.action)
+        elif highlighted and highlighted.kind == "list":
+            self._show_list(highlighted)
         elif entry and entry.is_playable:
             with self._showing_errors(entry):
                 self._play(entry.start())
         else:
             self.action_replay()
 
-    def _ask_for_battle(self) -> None:
+    def action_new_battle(self) -> None:
         from tactical.ui.dialogs.new_battle import GeneratingPage, NewBattleDialog
 
         def generate(request: BattleRequest) -> None:
@@ -181,13 +198,14 @@ class HomeScreen(ActionScreen):
 
         ask(self.app, NewBattleDialog(self._last_request), generate)
 
-    def _open_career(self, folder: Path | None) -> None:
+    def action_new_career(self) -> None:
+        navigator(self).open_founding()
+        self._reload_later(from_top=True)
+
+    def _open_career(self, folder: Path) -> None:
         from tactical.campaign.career.run import Career
 
-        if folder:
-            navigator(self).open_career(Career.open(folder))
-        else:
-            navigator(self).open_founding()
+        navigator(self).open_career(Career.open(folder))
 
     def action_open_file(self) -> None:
         from tactical.ui.dialogs.file_chooser import FileChooser
@@ -231,7 +249,7 @@ class HomeScreen(ActionScreen):
 
         if campaign := self._campaign():
             self._delete(campaign, "Delete this campaign's progress?", campaign.path, abandon)
-        elif (career := self._career()) and career.folder:
+        elif career := self._career():
             self._delete(career, "Delete this career, with its replays?", career.folder, run.delete)
         elif entry := self._battle():
             self._delete(entry, "Delete this save?", entry.source.path, library.delete)
@@ -341,7 +359,10 @@ class HomeScreen(ActionScreen):
 
     def _reload_later(self, *, from_top: bool = False) -> None:
         """Have the list reloaded when this screen is next shown, since the saves may change."""
-        self.items, self._return_to = [], 0 if from_top else self.choices.highlighted or 0
+        self._return_to = self._highlighted(), self.choices.highlighted or 0
+        if from_top:
+            self._list, self._return_to = None, (None, 0)
+        self.items = []
 
     def _battle(self) -> BattleEntry | None:
         entry = self._highlighted()

@@ -69,7 +69,7 @@ async def test_home_shows_the_difficulty_and_the_best_result(user_folder):
     ended(TEXT, 1, gm=True)
     ended(AS_RAIDERS, 1)
     async with AppDriver(size=(140, 40)) as player:
-        assert "Test · Mesh, won, hard" in player.text
+        await player.click("Test · Mesh, won, hard")
         assert "Hard: a veteran wins about 45%." in player.text
         assert "Your best: victory in round 2." in player.text
         assert "ship" not in player.text

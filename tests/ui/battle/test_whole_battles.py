@@ -46,7 +46,6 @@ async def test_a_battle_is_played_to_its_result_by_mouse_alone(user_folder, monk
     seed = game_of(DUEL).battle.seed
     monkeypatch.setattr("tactical.ui.new_game.fresh_seed", lambda: seed)
     async with AppDriver() as player:
-        await player.click("First fight")
         await player.click("Test")
         assert "12 x 5 cells" in player.text
         await player.click("enter play")
@@ -67,7 +66,7 @@ async def test_a_battle_is_played_to_its_result_by_mouse_alone(user_folder, monk
         await player.click("enter see the map")
         await player.click("q home")
         listed = [str(option.prompt).strip() for option in player.app.screen.choices.options]
-        assert "Saved battles" in listed
+        assert "Test · last battle" in listed
         assert "Continue" not in listed
 
 

@@ -76,6 +76,8 @@ async def let_the_computer_fight(player):
 async def test_a_party_goes_through_two_battles_quitting_at_every_stage(user_folder):
     keep(user_folder)
     async with AppDriver() as player:
+        await go_to(player, "Campaigns and careers")
+        await player.press("enter")
         await go_to(player, "Two fights")
         await player.press("enter")
         assert "It begins." in player.text

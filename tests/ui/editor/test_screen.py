@@ -184,7 +184,7 @@ async def test_a_bundled_scenario_is_saved_in_the_users_folder(user_folder):
         await player.press("e")
         await player.pilot.press("w", "enter", "q")
         await player.settle()
-        assert "Your scenarios" in [
+        assert "First fight · Mesh, easy" in [
             option.prompt.plain.strip() for option in player.app.screen.choices.options
         ]
     assert (user_folder / "scenarios" / "my-first-fight.toml").read_bytes() == bundled

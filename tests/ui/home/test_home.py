@@ -4,6 +4,12 @@ import multiprocessing
 
 import pytest
 
+from tactical.campaign import campaign_file
+from tactical.campaign.career import founding
+from tactical.campaign.career.run import Career
+from tactical.campaign.progress import CampaignRun
+from tactical.saves import library as saves
+from tactical.saves.game import Game
 from tactical.scenario import library
 from tactical.ui import settings
 from tests.ui.battle.test_whole_battles import DUEL
@@ -23,6 +29,59 @@ async def test_the_home_screen_beneath_a_battle_is_built_when_it_is_uncovered():
         assert "Marshals" in player.text
         await player.press("down")
         assert "Marshals" not in player.text
+
+
+JOBS = "Play", "Will it kill the party?", "Watch a replay"
+
+
+@async_test
+async def test_the_three_jobs_are_in_sight_however_much_has_been_saved(user_folder):
+    setup = game_of(DUEL).battle.setup
+    (user_folder / "scenarios").mkdir()
+    for number in range(3):
+        (user_folder / "scenarios" / f"{number}.toml").write_text(DUEL, "utf-8")
+        Game.start(setup, number, saves.new_path(setup)).close()
+        Career.begin(f"Crew {number}", founding.roll_crew("mesh", number), number).close()
+        CampaignRun.begin(campaign_file.load("sweet-water" if number else "bad-cargo"))
+    async with AppDriver() as player:
+        listed = [row[:33].strip() for row in player.rows]
+        assert [row for row in listed if row in ("Continue", *JOBS)] == ["Continue", *JOBS]
+        assert listed[-3] == "Open a file · f"
+        await player.click("Campaigns and careers")
+        await player.press("enter")
+        assert all(f"Crew {number} · week 1" in player.text for number in range(3))
+
+
+@pytest.mark.parametrize(
+    ("title", "screen"),
+    [
+        ("Quick odds", "VersusDialog"),
+        ("Draw an encounter", "Menu"),
+        ("Table aids", "AidsScreen"),
+        ("Open a file", "FileChooser"),
+    ],
+)
+@async_test
+async def test_a_job_opens_from_the_list_and_leads_back_to_it(title, screen):
+    async with AppDriver() as player:
+        await player.click(title)
+        before = player.text
+        await player.pilot.press("enter")
+        assert type(player.app.screen).__name__ == screen
+        await player.press("escape")
+        assert player.text == before
+
+
+@pytest.mark.parametrize("key", ["escape", "q"])
+@async_test
+async def test_a_further_list_is_left_for_the_entry_that_opened_it(key):
+    async with AppDriver() as player:
+        await player.click("Saves and examples")
+        before = player.text
+        await player.press("enter")
+        assert "example-mesh" in player.text and "esc back" in player.rows[-1]
+        await player.press(key)
+        assert player.text == before
 
 
 @async_test

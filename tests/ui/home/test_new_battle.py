@@ -22,7 +22,7 @@ async def test_the_chosen_rules_difficulty_party_and_seed_make_the_battle(user_f
     (user_folder / "scenarios").mkdir()
     (user_folder / "scenarios/loner.toml").write_text(ROSTER, "utf-8")
     async with AppDriver() as player:
-        await player.press("up", "up", "enter", "down", "right", "down", "right", "down", "right")
+        await player.press("down", "enter", "down", "right", "down", "right", "down", "right")
         await player.press("down", "enter", "x", "enter")
         assert "A seed is a whole number" in player.text
         await player.press("backspace", "4", "2", "enter")
@@ -49,7 +49,7 @@ async def test_an_error_in_the_user_s_tables_is_shown(user_folder):
     (user_folder / "generator").mkdir()
     (user_folder / "generator/mine.toml").write_text("[jobs.raid]\nwait = 1", "utf-8")
     async with AppDriver() as player:
-        await player.press("up", "up", "enter", "enter")
+        await player.press("down", "enter", "enter")
         await shown(player, '"wait"')
 
 
@@ -57,11 +57,11 @@ def test_no_worker_outlives_a_cancelled_fitting(monkeypatch):
     @async_test
     async def give_up():
         async with AppDriver() as player:
-            await player.press("up", "up", "enter")
+            await player.press("down", "enter")
             await player.pilot.press("enter")
             await shown(player, "trial battle")
             await player.pilot.press("enter", "escape")
-            assert "Always new" in player.text and "trial" not in player.text
+            assert "New career" in player.text and "trial" not in player.text
 
     monkeypatch.setattr(fitting, "FIRST_BATCHES", (1, 10**6))
     give_up()

@@ -168,8 +168,9 @@ async def test_a_turning_point_is_said_to_be_missing_only_once_that_is_decided(g
 @async_test
 async def test_the_home_screen_lists_watches_renames_and_deletes(game):
     async with AppDriver(size=(100, 50)) as player:
+        await player.click("Saves and examples")
+        await player.press("enter")
         assert f"round {game.battle.round}" in player.text
-        await player.click("The yard")
         await player.press("enter")
         assert isinstance(player.app.screen, ReplayScreen)
         await player.press("q", "r", "slash", "enter")
