@@ -18,7 +18,8 @@ from tactical.rules.common.task_system import (
     TaskSpec,
     TaskSystem,
 )
-from tactical.rules.traveller.regression.life import AVERAGE, average_chance, core_level
+from tactical.rules.traveller.checks import AVERAGE
+from tactical.rules.traveller.regression.life import average_chance, core_level
 from tactical.util.columns import columns
 from tactical.util.dice import SeededDice, totals
 from tactical.util.names import Catalogue

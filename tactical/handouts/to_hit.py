@@ -5,14 +5,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from tactical.engine.mechanics import aiming
-from tactical.engine.mechanics.burst_rules import Check, Placing
+from tactical.engine.mechanics.burst_rules import Placing
 from tactical.engine.mechanics.cell_attacks import THROW
 from tactical.engine.mechanics.ruleset import rules_of
 from tactical.engine.mechanics.shots import CONTACT, Mode, Shelter, Shot, Situation
 from tactical.engine.mechanics.vision import SIGHT_IN_THE_DARK
 from tactical.engine.model.battle import Battle, starting_state
 from tactical.engine.model.combatant import Combatant
-from tactical.engine.model.rolls import net
+from tactical.engine.model.rolls import Check, net
 from tactical.engine.model.setup import Light, Setup, Unit
 from tactical.engine.model.sheet import RangeBand, Weapon
 from tactical.grid.cells import NOWHERE

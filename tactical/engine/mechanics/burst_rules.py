@@ -3,27 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tactical.engine.model.rolls import Modifier, net
 from tactical.engine.model.setup import Light
-from tactical.util.dice import DicePool, at_least
+from tactical.util.dice import DicePool
 
 SCATTER = 3.0  # metres for each step by which a roll falls short
-
-
-class Check(NamedTuple):
-    """A roll that is yet to be made, of at least `needs`."""
-
-    number: int
-    sides: int
-    modifiers: tuple[Modifier, ...]
-    needs: int
-
-    def __str__(self) -> str:
-        return f"{self.needs}+ on {self.number}d{self.sides}"
-
-    @property
-    def chance(self) -> Fraction:
-        return at_least(self.needs - net(self.modifiers), self.number, self.sides)
 
 
 class Placing(NamedTuple):

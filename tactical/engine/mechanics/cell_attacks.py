@@ -9,12 +9,12 @@ from typing import NamedTuple
 from tactical.engine.mechanics import aiming, blasts, vision
 from tactical.engine.mechanics.aiming import AttackOdds
 from tactical.engine.mechanics.blasts import Blast
-from tactical.engine.mechanics.burst_rules import BurstOdds, Check, Exposure, Placing
+from tactical.engine.mechanics.burst_rules import BurstOdds, Exposure, Placing
 from tactical.engine.mechanics.ruleset import Ruleset
 from tactical.engine.mechanics.shots import Mode, Odds, Shot, Situation
 from tactical.engine.mechanics.view import View
 from tactical.engine.model.combatant import Combatant, Status
-from tactical.engine.model.rolls import net
+from tactical.engine.model.rolls import Check, net
 from tactical.engine.model.setup import Light
 from tactical.engine.model.sheet import Stats, Weapon
 from tactical.grid.board import Board

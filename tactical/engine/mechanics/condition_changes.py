@@ -25,6 +25,12 @@ def end_by_wound(referee: Referee, unit: Combatant) -> None:
             clear(referee, unit, name, condition.ending if any(unit.stats.health) else "")
 
 
+def end_by_attack(referee: Referee, unit: Combatant) -> None:
+    for name, _, condition in conditions.held(unit.stats):
+        if condition.ended_by_attack:
+            clear(referee, unit, name)
+
+
 def end_control(referee: Referee, unit: Combatant) -> None:
     """Someone is out of the fight: those whom it controlled go free, and its possessor falls."""
     for other in referee.battle.units:

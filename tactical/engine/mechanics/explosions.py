@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from tactical.engine.events import Checked, ConditionSet
 from tactical.engine.events.bursts import (
     Caught,
     CellAttacked,
@@ -10,13 +9,19 @@ from tactical.engine.events.bursts import (
     Exploded,
     TerrainChanged,
 )
-from tactical.engine.mechanics import blasts, casualties, cell_attacks, fog, movement
+from tactical.engine.mechanics import (
+    blasts,
+    casualties,
+    cell_attacks,
+    condition_changes,
+    fog,
+    movement,
+)
 from tactical.engine.mechanics.blasts import Blast
 from tactical.engine.mechanics.burst_rules import Exposure
 from tactical.engine.mechanics.cell_attacks import CellShot
 from tactical.engine.mechanics.effects import Inflict
 from tactical.engine.mechanics.referee import Referee
-from tactical.engine.model import conditions
 from tactical.engine.model.combatant import Combatant, Status
 from tactical.grid.cells import NOWHERE, Cell, Cells, each
 from tactical.grid.terrain import Terrain
@@ -28,9 +33,7 @@ def attack(referee: Referee, actor: Combatant, slot: int, rounds: int, shot: Cel
     """Roll it, using so many rounds of the weapon in that slot."""
     board = referee.battle.board
     landed = _roll(referee, actor, slot, rounds, shot)
-    for name, _, condition in conditions.held(actor.stats):
-        if condition.ended_by_attack:
-            referee.emit(ConditionSet(actor.id, name, 0))
+    condition_changes.end_by_attack(referee, actor)
     referee.rules.bursts.after_attack(referee, actor)
     if landed == NOWHERE:
         return
@@ -43,10 +46,10 @@ def attack(referee: Referee, actor: Combatant, slot: int, rounds: int, shot: Cel
 
 def _roll(referee: Referee, actor: Combatant, slot: int, rounds: int, shot: CellShot) -> Cell:
     """Return where it lands."""
-    roll = referee.make_check(
-        actor.side, shot.check, f"to place the {shot.weapon.name}: {actor.name}"
-    )
-    hit = roll.total >= roll.needs
+    number, sides, applied, needs, under = shot.check
+    purpose = f"to place the {shot.weapon.name}: {actor.name}"
+    roll = referee.check(actor.side, number, sides, purpose, applied, needs, under)
+    hit = roll.passes
     landed = shot.cell if hit else NOWHERE
     if shot.weapon.burst and not hit:
         purpose = "for the way that it scatters: 1 is north, 3 is east"
@@ -89,11 +92,8 @@ def _harm(referee: Referee, side: int, unit: Combatant, exposure: Exposure) -> N
 
 def _afflict(referee: Referee, actor: Combatant, unit: Combatant, blast: Blast) -> None:
     assert blast.burst.lasts
-    what = f"to resist the {blast.name}"
     check = referee.rules.bursts.resistance(unit.stats)
-    roll = referee.make_check(unit.side, check, f"{what}: {unit.name}")
-    referee.emit(Checked(unit.id, what, roll, roll.total >= roll.needs))
-    if roll.total < roll.needs:
+    if not referee.make_check(unit, f"to resist the {blast.name}", check).passes:
         Inflict(blast.burst.inflicts, blast.burst.lasts).apply(referee, blast.name, actor, unit)
 
 

@@ -1,8 +1,7 @@
 """The referee rolls the dice for the rules, and applies and collects their events."""
 
-from tactical.engine.events import DiceUsed, Event
+from tactical.engine.events import Checked, DiceUsed, Event
 from tactical.engine.events.gm import DiceTyped
-from tactical.engine.mechanics.burst_rules import Check
 from tactical.engine.mechanics.manual_dice import (
     DiceRequest,
     ManualDice,
@@ -13,7 +12,8 @@ from tactical.engine.mechanics.manual_dice import (
 from tactical.engine.mechanics.ruleset import rules_of
 from tactical.engine.mechanics.view import View
 from tactical.engine.model.battle import Battle
-from tactical.engine.model.rolls import Modifier, Roll
+from tactical.engine.model.combatant import Combatant
+from tactical.engine.model.rolls import Check, Modifier, Roll
 from tactical.engine.model.setup import Control
 from tactical.util.dice import Dice, SeededDice
 
@@ -64,8 +64,12 @@ class Referee:
             applied += added
         return Roll(typed or self.dice.roll(count, sides, purpose), applied, needs, under)
 
-    def make_check(self, side: int, check: Check, purpose: str) -> Roll:
-        return self.check(side, check.number, check.sides, purpose, check.modifiers, check.needs)
+    def make_check(self, unit: Combatant, what: str, check: Check) -> Roll:
+        """A combatant's check, with its line in the log."""
+        number, sides, applied, needs, under = check
+        roll = self.check(unit.side, number, sides, f"{what}: {unit.name}", applied, needs, under)
+        self.emit(Checked(unit.id, what, roll, roll.passes))
+        return roll
 
     def choose(self, side: int, question: Question) -> int | None:
         """The index of the option that a side's person picks. None if nobody answers."""

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from attrs import frozen
 
-from tactical.engine.mechanics.burst_rules import SCATTER, BurstOdds, Check, Exposure, Placing
+from tactical.engine.mechanics.burst_rules import SCATTER, BurstOdds, Exposure, Placing
 from tactical.engine.mechanics.shots import Mode, Odds, Shot, Situation
 from tactical.engine.model.battle import Battle, Phase
 from tactical.engine.model.combatant import Combatant, Status
-from tactical.engine.model.rolls import Modifier
+from tactical.engine.model.rolls import Check, Modifier
 from tactical.engine.model.rules import Rules
 from tactical.engine.model.setup import Feature, Setup, Zone
 from tactical.engine.model.sheet import Stats, Weapon

@@ -1,10 +1,9 @@
 """Making a shot or a blow: the part that is the same in every ruleset."""
 
-from tactical.engine.events import Attacked, ConditionSet
-from tactical.engine.mechanics import fog
+from tactical.engine.events import Attacked
+from tactical.engine.mechanics import condition_changes, fog
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.shots import Shot
-from tactical.engine.model import conditions
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.rolls import Roll
 
@@ -24,6 +23,5 @@ def record_roll(
     """A ruleset calls this once it has rolled to hit, and before it deals damage."""
     weapon, mode, chance = shot.weapon.name, shot.mode, float(shot.hit)
     referee.emit(Attacked(attacker.id, target.id, weapon, mode.name, roll, hit, chance, mode.melee))
-    for name, _, condition in conditions.held(attacker.stats):
-        if condition.ended_by_attack:
-            referee.emit(ConditionSet(attacker.id, name, 0))
+    if attacker.stats.conditions:
+        condition_changes.end_by_attack(referee, attacker)

@@ -1,9 +1,11 @@
 """A roll as the log shows it: every die, and every modifier by name."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from tactical.util.caches import process_cache
+from tactical.util.dice import at_least
 
 # What a roll needs when it is set against another roll, not against a number.
 OPPOSED = -99
@@ -30,6 +32,26 @@ def net(named: Iterable[Modifier]) -> int:
     return sum([modifier.value for modifier in named])
 
 
+class Check(NamedTuple):
+    """A roll that is yet to be made."""
+
+    number: int
+    sides: int
+    modifiers: tuple[Modifier, ...]
+    needs: int
+    under: bool = False  # at or under `needs`, instead of at or over
+
+    def __str__(self) -> str:
+        return f"{self.needs}{' or under' if self.under else '+'} on {self.number}d{self.sides}"
+
+    @property
+    def chance(self) -> Fraction:
+        on_dice = self.needs - net(self.modifiers)
+        if self.under:
+            return 1 - at_least(on_dice + 1, self.number, self.sides)
+        return at_least(on_dice, self.number, self.sides)
+
+
 class Roll(NamedTuple):
     dice: tuple[int, ...]
     modifiers: tuple[Modifier, ...]
@@ -39,6 +61,11 @@ class Roll(NamedTuple):
     @property
     def total(self) -> int:
         return sum(self.dice) + net(self.modifiers)
+
+    @property
+    def passes(self) -> bool:
+        """By its total alone. Some rules also count a natural roll."""
+        return self.total <= self.needs if self.under else self.total >= self.needs
 
     def added_to(self, applied: Iterable[Modifier]) -> int:
         """What the GM has added to the modifiers that the rules gave it."""

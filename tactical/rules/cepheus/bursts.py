@@ -4,18 +4,18 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import cast
 
-from tactical.engine.mechanics.burst_rules import BurstOdds, Check, Exposure, Placing, halved
+from tactical.engine.mechanics.burst_rules import BurstOdds, Exposure, Placing, halved
 from tactical.engine.mechanics.manual_dice import Question
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import Bursts
 from tactical.engine.model import conditions
 from tactical.engine.model.combatant import Combatant, Status
-from tactical.engine.model.rolls import modifiers, net
+from tactical.engine.model.rolls import Check, modifiers, net
 from tactical.engine.model.sheet import Stats, Weapon
 from tactical.rules.cepheus import attacks, checks, counters, modes, reactions, wounds
 from tactical.rules.cepheus.sheet import CepheusWeapon, Policy, Stance, policy_of, stance_of
 from tactical.rules.cepheus.switches import Switches
-from tactical.rules.traveller.checks import TARGET
+from tactical.rules.traveller.checks import TARGET, against_stun
 from tactical.rules.traveller.damage import Damages
 from tactical.rules.traveller.upp import END
 from tactical.util.dice import DicePool, totals
@@ -74,7 +74,7 @@ class CepheusBursts(Bursts):
         dice, fails = self._dice(exposure), Fraction(0)
         for total, ways in totals(dice.number).items() if dice.number else ():
             if (force := total + dice.bonus - wounds.armour(target)) > 0:
-                fails += ways * (1 - self._stun_check(target, force).chance)
+                fails += ways * (1 - against_stun(self.resistance(target), force).chance)
         return fails * Fraction(1, 6**dice.number)
 
     def stun(self, referee: Referee, side: int, target: Combatant, exposure: Exposure) -> bool:
@@ -83,15 +83,11 @@ class CepheusBursts(Bursts):
         force = sum(faces) + dice.bonus - wounds.armour(target.stats)
         if not faces or force <= 0:
             return False
-        applied = self._stun_check(target.stats, force).modifiers
-        return checks.roll(referee, target, "to stay conscious", applied) < 0
+        check = against_stun(self.resistance(target.stats), force)
+        return not referee.make_check(target, "to stay conscious", check).passes
 
     def resistance(self, target: Stats) -> Check:
         return Check(2, 6, checks.aptitude(target, "", END), TARGET)
-
-    def _stun_check(self, target: Stats, force: int) -> Check:
-        check = self.resistance(target)
-        return check._replace(modifiers=modifiers(*check.modifiers, ("stun", -force)))
 
     def _dice(self, exposure: Exposure) -> DicePool:
         shielded = exposure.covered and self._switches.cover_halves_blasts

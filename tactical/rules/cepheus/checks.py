@@ -1,6 +1,5 @@
 """A Cepheus combatant's checks: the ladder, and what its skills, scores and state add."""
 
-from tactical.engine.events import Checked
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.rolls import Modifier, modifiers
@@ -89,6 +88,4 @@ def aptitude(
 
 def roll(referee: Referee, unit: Combatant, what: str, applied: tuple[Modifier, ...]) -> int:
     """Make a check, and return its Effect."""
-    rolled = referee.check(unit.side, 2, 6, f"{what}: {unit.name}", applied, checks.TARGET)
-    referee.emit(Checked(unit.id, what, rolled, rolled.total >= rolled.needs))
-    return rolled.total - rolled.needs
+    return checks.roll(referee, unit, what, applied).total - checks.TARGET

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from tactical.engine.events import Checked, Wounded
+from tactical.engine.events import Wounded
 from tactical.engine.mechanics import casualties
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.shots import Odds
 from tactical.engine.model.combatant import Combatant, Status
-from tactical.engine.model.rolls import Modifier, modifiers, net
+from tactical.engine.model.rolls import Check, Modifier, modifiers, net
 from tactical.engine.model.sheet import Stats
 from tactical.engine.model.turn import SignificantAndMinor
 from tactical.rules.cepheus import checks, counters, drugs, robots
@@ -37,11 +37,10 @@ class CepheusWounds(TravellerWounds):
         applied = modifiers(
             checks.characteristic_modifier(unit.stats, END), (DEATH_SAVE, checks.LADDER[DEATH_SAVE])
         )
-        roll = referee.check(unit.side, 2, 6, f"death save: {unit.name}", applied, TARGET)
-        referee.emit(Checked(unit.id, "death save", roll, roll.total >= TARGET))
+        roll = referee.make_check(unit, "death save", Check(2, 6, applied, TARGET))
         if sum(roll.dice) == 12:
             return Status.UNCONSCIOUS
-        return Status.DYING if roll.total >= TARGET else Status.DEAD
+        return Status.DYING if roll.passes else Status.DEAD
 
 
 def is_serious(stats: Stats) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeAlias
 
-from tactical.engine.events import Checked
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.rolls import Modifier
@@ -35,7 +34,5 @@ def roll(
     referee: Referee, recall: Recall, helper: Combatant, friend: Combatant, aptitude: Aptitude
 ) -> int:
     """The DM that the friend gets."""
-    applied, what = recall.use_skill(referee, helper, aptitude), f"to aid {friend.name}"
-    rolled = referee.check(helper.side, 2, 6, f"{what}: {helper.name}", applied, checks.TARGET)
-    referee.emit(Checked(helper.id, what, rolled, rolled.total >= rolled.needs))
-    return tasks.aid(rolled.total)
+    applied = recall.use_skill(referee, helper, aptitude)
+    return tasks.aid(checks.roll(referee, helper, f"to aid {friend.name}", applied).total)

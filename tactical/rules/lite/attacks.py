@@ -200,9 +200,8 @@ def _wound(referee: Referee, side: int, target: Combatant, shot: LiteShot, effec
     if armour and sheet.protection.ablates and Trait.LASER in weapon.traits:
         worn = f"has {sheet.armour} {armour - 1} left against lasers"
         referee.emit(ConditionSet(target.id, ABLATED, stats.condition(ABLATED) + 1, worn))
-    if dealt and stats.condition(AIMING):
-        text = "is knocked off aim" if target.active else ""
-        referee.emit(ConditionSet(target.id, AIMING, 0, text))
+    if dealt:
+        wounds.knock_off_aim(referee, target)
 
 
 def _equipment(items: tuple[LiteItem, ...], weapon: LiteWeapon, band: int) -> tuple[Modifier, ...]:

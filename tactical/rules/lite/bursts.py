@@ -2,17 +2,17 @@
 
 from fractions import Fraction
 
-from tactical.engine.events import Checked, ConditionSet, Wounded
+from tactical.engine.events import Wounded
 from tactical.engine.mechanics import casualties
-from tactical.engine.mechanics.burst_rules import BurstOdds, Check, Exposure, Placing, halved
+from tactical.engine.mechanics.burst_rules import BurstOdds, Exposure, Placing, halved
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import Attacks, Bursts
 from tactical.engine.model.combatant import Combatant
-from tactical.engine.model.conditions import AIMING
-from tactical.engine.model.rolls import modifiers
+from tactical.engine.model.rolls import Check, modifiers
 from tactical.engine.model.sheet import Stats, Weapon
 from tactical.rules.common.bursts import plain_shot
 from tactical.rules.lite.sheet import characteristic_dm, sheet_of
+from tactical.rules.lite.wounds import knock_off_aim
 from tactical.rules.traveller import checks, damage
 from tactical.rules.traveller.regression.life import versions
 from tactical.rules.traveller.upp import END
@@ -52,13 +52,12 @@ class LiteBursts(Bursts):
         health = damage.wounded(stats.health, stats.health == stats.full, dealt)
         wounded = Wounded(target.id, faces, dealt, health, how)
         casualties.wound(referee, wounded, damage.status(health))
-        if dealt and stats.condition(AIMING):
-            text = "is knocked off aim" if target.active else ""
-            referee.emit(ConditionSet(target.id, AIMING, 0, text))
+        if dealt:
+            knock_off_aim(referee, target)
 
     def stun_chance(self, target: Stats, exposure: Exposure) -> Fraction:
         fails = [
-            chance * (1 - self._stun_check(target, force).chance)
+            chance * (1 - checks.against_stun(self.resistance(target), force).chance)
             for force, chance in _past_armour(target, exposure)
             if force
         ]
@@ -68,18 +67,11 @@ class LiteBursts(Bursts):
         _, force, _ = _roll(referee, side, target, exposure)
         if not force:
             return False
-        what = "to stay conscious"
-        check = self._stun_check(target.stats, force)
-        roll = referee.make_check(target.side, check, f"{what}: {target.name}")
-        referee.emit(Checked(target.id, what, roll, roll.total >= roll.needs))
-        return roll.total < roll.needs
+        check = checks.against_stun(self.resistance(target.stats), force)
+        return not referee.make_check(target, "to stay conscious", check).passes
 
     def resistance(self, target: Stats) -> Check:
         return Check(2, 6, characteristic_dm(target, END), checks.TARGET)
-
-    def _stun_check(self, target: Stats, force: int) -> Check:
-        check = self.resistance(target)
-        return check._replace(modifiers=modifiers(*check.modifiers, ("stun", -force)))
 
 
 def _dice(exposure: Exposure) -> DicePool:

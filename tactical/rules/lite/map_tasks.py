@@ -70,11 +70,10 @@ class LiteTasks(Tasks):
         purpose = f"task at {feature.name}: {unit.name}"
         applied = _modifiers(unit.stats, feature, difficulty)
         roll = referee.check(unit.side, 2, 6, purpose, applied, checks.TARGET)
-        passed = roll.total >= roll.needs
         what = f"task at {feature.name}, Effect {tasks.effect(roll.total):+}"
-        referee.emit(Checked(unit.id, what, roll, passed))
+        referee.emit(Checked(unit.id, what, roll, roll.passes))
         condition_changes.clear(referee, unit, TASK_AID)
-        return passed
+        return roll.passes
 
     def aid(self, helper: Stats, worker: Combatant, feature: Feature) -> TaskAid | Refusal:
         if feature.difficulty == MUNDANE:

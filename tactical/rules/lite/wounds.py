@@ -1,8 +1,10 @@
 """Lite's armour, and what wounds do to a combatant and its move."""
 
+from tactical.engine.mechanics import condition_changes
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import RUNNING
 from tactical.engine.model.combatant import Combatant, Status
+from tactical.engine.model.conditions import AIMING
 from tactical.engine.model.sheet import Stats
 from tactical.rules.lite.sheet import ABLATED, LiteWeapon, Trait, sheet_of
 from tactical.rules.traveller.damage import CRAWL, is_serious, status
@@ -39,3 +41,7 @@ def armour(target: Stats, weapon: LiteWeapon) -> int:
     if Trait.LASER in weapon.traits:
         return against_lasers(target)
     return sheet_of(target).protection.rating
+
+
+def knock_off_aim(referee: Referee, unit: Combatant) -> None:
+    condition_changes.clear(referee, unit, AIMING, "is knocked off aim" if unit.active else "")

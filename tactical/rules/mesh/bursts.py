@@ -4,13 +4,12 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from tactical.engine.events import Checked
-from tactical.engine.mechanics.burst_rules import BurstOdds, Check, Exposure, Placing
+from tactical.engine.mechanics.burst_rules import BurstOdds, Exposure, Placing
 from tactical.engine.mechanics.fire import FIRE
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import Bursts
 from tactical.engine.model.combatant import Combatant
-from tactical.engine.model.rolls import Modifier, Roll, modifiers, net
+from tactical.engine.model.rolls import Check, modifiers
 from tactical.engine.model.sheet import Stats, Weapon
 from tactical.rules.common.bursts import plain_shot
 from tactical.rules.mesh import wounds
@@ -59,37 +58,28 @@ class MeshBursts(Bursts):
     def stun(self, referee: Referee, side: int, target: Combatant, exposure: Exposure) -> bool:
         if not _reaches(referee, target, exposure):
             return False
-        what, end = "to stay conscious, against END", score(target.stats, END)
-        purpose = f"{what}: {target.name}"
-        roll = referee.check(target.side, exposure.dice.number, 6, purpose, (), end, under=True)
-        return not _passes(referee, target, what, roll)
+        check = Check(exposure.dice.number, 6, (), score(target.stats, END), under=True)
+        return not referee.make_check(target, "to stay conscious, against END", check).passes
 
     def resistance(self, target: Stats) -> Check:
         return Check(2, 6, characteristic_dm(target, END), TO_HIT)
 
 
-def _modifiers(target: Stats, exposure: Exposure) -> tuple[Modifier, ...]:
+def _escape(target: Stats, exposure: Exposure) -> Check:
+    """The burst's roll to hit, as the target sees it: passing is a miss."""
     sheet = sheet_of(target)
-    return modifiers(
+    applied = modifiers(
         (str(exposure.dice), exposure.dice.number - PLAIN_DICE),
         (sheet.armour, sheet.protection.ballistic),
         ("cover", COVER if exposure.covered else 0),
     )
+    return Check(2, 6, applied, TO_HIT - 1, under=True)
 
 
 def _chance_to_reach(target: Stats, exposure: Exposure) -> Fraction:
-    return at_least(TO_HIT - net(_modifiers(target, exposure)))
+    return 1 - _escape(target, exposure).chance
 
 
 def _reaches(referee: Referee, target: Combatant, exposure: Exposure) -> bool:
-    """It is the burst's roll to hit, shown from the target's side."""
     what = "to escape the fire" if exposure is FIRE else "to escape the burst"
-    applied = _modifiers(target.stats, exposure)
-    purpose = f"{what}: {target.name}"
-    roll = referee.check(target.side, 2, 6, purpose, applied, TO_HIT - 1, under=True)
-    return not _passes(referee, target, what, roll)
-
-
-def _passes(referee: Referee, unit: Combatant, what: str, roll: Roll) -> bool:
-    referee.emit(Checked(unit.id, what, roll, roll.total <= roll.needs))
-    return roll.total <= roll.needs
+    return not referee.make_check(target, what, _escape(target.stats, exposure)).passes

@@ -2,11 +2,10 @@
 
 import math
 
-from tactical.engine.events import Checked
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import TaskPace, Tasks
 from tactical.engine.model.combatant import Combatant
-from tactical.engine.model.rolls import Modifier, net
+from tactical.engine.model.rolls import Check, Modifier, net
 from tactical.engine.model.setup import Feature
 from tactical.engine.model.sheet import Stats
 from tactical.rules.mesh import tasks
@@ -33,12 +32,8 @@ class MeshTasks(Tasks):
     def attempt(self, referee: Referee, unit: Combatant, feature: Feature, pace: str) -> bool:
         needs = tasks.needs(feature.difficulty, pace)
         assert needs
-        applied = _modifiers(unit.stats, feature)
-        roll = referee.check(
-            unit.side, 2, 6, f"task at {feature.name}: {unit.name}", applied, needs
-        )
-        referee.emit(Checked(unit.id, f"task at {feature.name}", roll, roll.total >= needs))
-        return roll.total >= needs
+        check = Check(2, 6, _modifiers(unit.stats, feature), needs)
+        return referee.make_check(unit, f"task at {feature.name}", check).passes
 
     def is_medic(self, stats: Stats) -> bool:
         return knows(stats, "Medical")

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import permutations
 
-from tactical.engine.events import Checked, Wounded
+from tactical.engine.events import Wounded
 from tactical.engine.mechanics import casualties
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.shots import Odds
 from tactical.engine.model.combatant import Combatant, Status
+from tactical.engine.model.rolls import Check
 from tactical.engine.model.sheet import Stats
 from tactical.rules.mesh import tasks
 from tactical.rules.mesh.sheet import characteristic_dm, sheet_of
@@ -37,13 +38,11 @@ class MeshWounds(TravellerWounds):
         return status(stats.health, sheet_of(stats).reserve)
 
     def death_save(self, referee: Referee, unit: Combatant) -> Status:
-        applied, purpose = characteristic_dm(unit.stats, END), f"death save: {unit.name}"
-        roll = referee.check(unit.side, 2, 6, purpose, applied, tasks.LADDER["Routine"])
-        passed = roll.total >= roll.needs
-        referee.emit(Checked(unit.id, "death save", roll, passed))
+        check = Check(2, 6, characteristic_dm(unit.stats, END), tasks.LADDER["Routine"])
+        roll = referee.make_check(unit, "death save", check)
         if sum(roll.dice) == 12:
             return Status.UNCONSCIOUS
-        return Status.DYING if passed else Status.DEAD
+        return Status.DYING if roll.passes else Status.DEAD
 
 
 def roll_damage(

@@ -4,12 +4,11 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from tactical.engine.events import Checked
-from tactical.engine.mechanics.burst_rules import BurstOdds, Check, Exposure, Placing, halved
+from tactical.engine.mechanics.burst_rules import BurstOdds, Exposure, Placing, halved
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import Attacks, Bursts
 from tactical.engine.model.combatant import Combatant
-from tactical.engine.model.rolls import modifiers
+from tactical.engine.model.rolls import Check, modifiers
 from tactical.engine.model.sheet import Stats, Weapon
 from tactical.rules.common.bursts import plain_shot
 from tactical.rules.mutant_future import attacks, checks, wounds
@@ -48,7 +47,7 @@ class MutantBursts(Bursts):
 
     def damage_odds(self, target: Stats, exposure: Exposure) -> BurstOdds:
         dice, type = _dice(exposure), _type(exposure)
-        saves = _save(target, Save.ENERGY, type).chance
+        saves = checks.save(sheet_of(target), Save.ENERGY, type).chance
         endures, hurts = wounds.endurance(target), _least_that_hurts(target)
         hurt = down = Fraction(0)
         worth = 0.0
@@ -63,7 +62,7 @@ class MutantBursts(Bursts):
     def damage(self, referee: Referee, side: int, target: Combatant, exposure: Exposure) -> None:
         dice, type = _dice(exposure), _type(exposure)
         halvings = ["cover"] if exposure.covered else []
-        save = _save(target.stats, Save.ENERGY, type)
+        save = checks.save(sheet_of(target.stats), Save.ENERGY, type)
         if dice.number and _saves(referee, target, Save.ENERGY, save):
             dice, halvings = halved(dice), [*halvings, "the save"]
         how = f", halved by {' and '.join(halvings)}" if halvings else ""
@@ -76,15 +75,12 @@ class MutantBursts(Bursts):
     def stun(self, referee: Referee, side: int, target: Combatant, exposure: Exposure) -> bool:
         if _saves(referee, target, Save.STUN, _stun_save(target.stats, exposure)):
             return False
-        what, (number, sides, bonus) = "to stay conscious", exposure.dice
-        applied, most = modifiers(("weapon", bonus)), _vigour(target.stats) - 1
-        purpose = f"{what}: {target.name}"
-        roll = referee.check(target.side, number, sides, purpose, applied, most, under=True)
-        referee.emit(Checked(target.id, what, roll, roll.total <= most))
-        return roll.total > most
+        (number, sides, bonus), most = exposure.dice, _vigour(target.stats) - 1
+        check = Check(number, sides, modifiers(("weapon", bonus)), most, under=True)
+        return not referee.make_check(target, "to stay conscious", check).passes
 
     def resistance(self, target: Stats) -> Check:
-        return _save(target, Save.DEATH, DamageType.POISON)
+        return checks.save(sheet_of(target), Save.DEATH, DamageType.POISON)
 
 
 def _vigour(target: Stats) -> int:
@@ -100,22 +96,14 @@ def _type(exposure: Exposure) -> DamageType:
     return DamageType.HEAT if exposure.burns else DamageType.PLAIN
 
 
-def _save(target: Stats, against: Save, type: DamageType = DamageType.PLAIN) -> Check:
-    sheet = sheet_of(target)
-    return Check(1, 20, checks.save_modifiers(sheet, against, type), sheet.save(against))
-
-
 def _stun_save(target: Stats, exposure: Exposure) -> Check:
     cover = modifiers(("cover", COVER_AGAINST_STUN if exposure.covered else 0))
-    save = _save(target, Save.STUN)
+    save = checks.save(sheet_of(target), Save.STUN)
     return save._replace(modifiers=save.modifiers + cover)
 
 
 def _saves(referee: Referee, unit: Combatant, against: Save, check: Check) -> bool:
-    what = f"save vs {against}"
-    roll = referee.make_check(unit.side, check, f"{what}: {unit.name}")
-    referee.emit(Checked(unit.id, what, roll, roll.total >= roll.needs))
-    return roll.total >= roll.needs
+    return referee.make_check(unit, f"save vs {against}", check).passes
 
 
 def _least_that_hurts(target: Stats) -> int:

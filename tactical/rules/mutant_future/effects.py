@@ -8,12 +8,13 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from tactical.engine.events import Checked, ConditionSet
+from tactical.engine.events import ConditionSet
 from tactical.engine.mechanics import ability_previews
 from tactical.engine.mechanics.abilities import Effect, EffectPreview
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.view import View
 from tactical.engine.model.combatant import Combatant
+from tactical.engine.model.rolls import Check
 from tactical.engine.model.sheet import Stats
 from tactical.rules.mutant_future import checks, wounds
 from tactical.rules.mutant_future.charts import Save
@@ -124,7 +125,7 @@ class SavingThrow(Harmful):
     def apply(self, referee: Referee, cause: str, user: Combatant, target: Combatant) -> None:
         if target.active:
             roll = checks.saving_throw(referee, target, self.against, self.type)
-            effects = self.effects if roll.total < roll.needs else self.otherwise
+            effects = self.otherwise if roll.passes else self.effects
             apply_all(effects, referee, cause, user, target)
 
 
@@ -208,9 +209,7 @@ class ToOneHitPoint(Effect):
 
 
 def percentile(referee: Referee, unit: Combatant, what: str, chance: int) -> bool:
-    roll = referee.check(unit.side, 1, 100, f"{what}: {unit.name}", (), chance, under=True)
-    referee.emit(Checked(unit.id, what, roll, roll.total <= chance))
-    return roll.total <= chance
+    return referee.make_check(unit, what, Check(1, 100, (), chance, under=True)).passes
 
 
 def _odds(damage: Damage, target: Stats) -> tuple[Fraction, float]:

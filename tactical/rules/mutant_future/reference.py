@@ -22,6 +22,7 @@ from tactical.rules.mutant_future import (
     medicines,
     mental,
     meta_skills,
+    morale,
     mutation_reference,
     recovery,
 )
@@ -176,10 +177,10 @@ def other_checks(loader: MutantLoader) -> Topic:
         (B, "Ability check", "1d20 at or under the score. A 1 passes, and a 20 fails."),
         (R, "Map task", f"An ability check, adding to the die: {ladder}, and "
             f"{checks.UNSKILLED:+} without the skill."),
-        (B, "Surprise", f"A side that rolls under {checks.ALERT} on 1d6 loses the first round."),
+        (B, "Surprise", f"A side that rolls under {morale.ALERT} on 1d6 loses the first round."),
         (B, "Morale", "2d6 at or under the side's score, after its first loss and at half down."),
         (R, "Usual morale", f"The side's own score, or else the best among those standing: "
-            f"a creature's own, and {checks.MORALE} for anyone without."),
+            f"a creature's own, and {morale.MORALE} for anyone without."),
         (R, "Broken", "They flee the map. With no way out they keep away, and fight if cornered."),
     )  # fmt: skip
 

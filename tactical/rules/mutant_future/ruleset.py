@@ -13,9 +13,9 @@ from tactical.rules.mutant_future import encumbrance, medicines
 from tactical.rules.mutant_future.abilities import MutantAbilities
 from tactical.rules.mutant_future.attacks import MutantAttacks
 from tactical.rules.mutant_future.bursts import MutantBursts
-from tactical.rules.mutant_future.checks import MutantMorale
 from tactical.rules.mutant_future.display import MutantDisplay
 from tactical.rules.mutant_future.map_tasks import MutantTasks
+from tactical.rules.mutant_future.morale import MutantMorale
 from tactical.rules.mutant_future.mutation_checks import check_mutation
 from tactical.rules.mutant_future.sheet import Switches, lasting_sheet, sheet_of
 from tactical.rules.mutant_future.stealth import MutantStealth

@@ -49,7 +49,7 @@ class MutantWounds(Wounds):
         roll = checks.saving_throw(referee, unit, Save.DEATH)
         if roll.dice == (20,):
             return Status.UNCONSCIOUS
-        return Status.DYING if roll.total >= roll.needs else Status.DEAD
+        return Status.DYING if roll.passes else Status.DEAD
 
     def after_correction(self, referee: Referee, unit: Combatant) -> None:
         if not unit.stats.health[0]:

@@ -1,9 +1,11 @@
-"""The check that Lite and Cepheus share: 2d6 + skill + characteristic DM, for 8 or more."""
+"""The check of Lite, Cepheus, psionics and regression: 2d6 and its modifiers, for 8 or more."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 
-from tactical.engine.model.rolls import Modifier, net
+from tactical.engine.mechanics.referee import Referee
+from tactical.engine.model.combatant import Combatant
+from tactical.engine.model.rolls import Check, Modifier, Roll, modifiers, net
 from tactical.util.dice import at_least, totals
 
 TARGET = 8
@@ -32,3 +34,12 @@ def spread(applied: Iterable[Modifier]) -> dict[int, Fraction]:
     """The chance of each total."""
     bonus = net(applied)
     return {roll + bonus: Fraction(ways, 36) for roll, ways in totals(2).items()}
+
+
+def roll(referee: Referee, unit: Combatant, what: str, applied: tuple[Modifier, ...]) -> Roll:
+    return referee.make_check(unit, what, Check(2, 6, applied, TARGET))
+
+
+def against_stun(resistance: Check, force: int) -> Check:
+    """The check to stay conscious. `force` is what the stun's dice come to, less armour."""
+    return resistance._replace(modifiers=modifiers(*resistance.modifiers, ("stun", -force)))

@@ -60,8 +60,8 @@ class TravellerMorale(Morale):
         roll = referee.check(
             side, 2, 6, f"morale for {listed.name}", applied, listed.morale or MORALE
         )
-        referee.emit(SideRolled(side, "morale", roll, roll.total >= roll.needs))
-        return roll.total >= roll.needs
+        referee.emit(SideRolled(side, "morale", roll, roll.passes))
+        return roll.passes
 
     def _anyone_knows(self, referee: Referee, units: Iterable[Combatant], skill: str) -> bool:
         return any(

@@ -7,9 +7,9 @@ from tactical.engine.model.sheet import Sheet, Stats
 from tactical.rules.common.export import TableExporter, non_empty
 from tactical.rules.common.recovery import HOUR, CampMember, Recovery, RecoveryCheck, RecoveryDice
 from tactical.rules.traveller import upp
+from tactical.rules.traveller.checks import TARGET
 from tactical.rules.traveller.psionics.powers import REST_BEFORE
 from tactical.rules.traveller.regression.life import (
-    AVERAGE,
     CAREER_START,
     PSI_SPENT,
     TERM,
@@ -79,7 +79,7 @@ class TravellerRecovery(Recovery):
         """Read a carer's skill, with an EDU check first if regression has changed it."""
         today, then = map(skill, versions(carer.stats))
         applied = self.recall.characteristic_dm(carer.stats, upp.EDU)
-        check = RecoveryCheck(CHECK, DicePool(2), applied, AVERAGE)
+        check = RecoveryCheck(CHECK, DicePool(2), applied, TARGET)
         return today if today == then or dice.passes(carer.name, check) else then
 
     def describe_skill(self, carer: CampMember, describe: Callable[[Stats], str]) -> str:

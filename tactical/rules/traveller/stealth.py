@@ -7,10 +7,9 @@ from attrs import frozen
 from tactical.engine.mechanics.ruleset import HidingRoll, Stealth
 from tactical.engine.model.rolls import Modifier, modifiers, net
 from tactical.engine.model.sheet import Stats
+from tactical.rules.traveller.checks import TARGET
 from tactical.rules.traveller.regression.life import versions
 from tactical.rules.traveller.upp import DEX
-
-NEEDS = 8
 
 
 @frozen
@@ -25,8 +24,8 @@ class TravellerStealth(Stealth):
         level = self.skill_level(versions(stats)[1], "Stealth")
         skill = ("unskilled", self.unskilled) if level is None else ("Stealth", level)
         applied = modifiers(skill) + self.characteristic_dm(stats, DEX)
-        least = NEEDS - net(applied)
-        return HidingRoll(2, 6, applied, NEEDS, {n: n - least for n in range(max(2, least), 13)})
+        least = TARGET - net(applied)
+        return HidingRoll(2, 6, applied, TARGET, {n: n - least for n in range(max(2, least), 13)})
 
     def alertness(self, stats: Stats) -> int:
         return self.skill_level(versions(stats)[1], "Recon") or 0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from tactical.engine.events import Checked, ConditionSet, Wounded
+from tactical.engine.events import ConditionSet, Wounded
 from tactical.engine.mechanics import casualties
 from tactical.engine.mechanics.abilities import Ability, Effect, EffectPreview, Targeting
 from tactical.engine.mechanics.displacement import Teleport
@@ -20,6 +20,8 @@ from tactical.engine.model.conditions import SPENT
 from tactical.engine.model.rolls import Modifier, modifiers, net
 from tactical.engine.model.setup import Zone
 from tactical.engine.model.sheet import Stats
+from tactical.rules.traveller import checks
+from tactical.rules.traveller.checks import TARGET
 from tactical.rules.traveller.psionics import effects
 from tactical.rules.traveller.psionics.powers import (
     FAILURE_COST,
@@ -31,13 +33,7 @@ from tactical.rules.traveller.psionics.powers import (
     psi_modifier,
 )
 from tactical.rules.traveller.regression.display import OUT_OF_REACH, needs_with_check
-from tactical.rules.traveller.regression.life import (
-    AVERAGE,
-    PSI_SPENT,
-    is_out_of_reach,
-    sheet_of,
-    versions,
-)
+from tactical.rules.traveller.regression.life import PSI_SPENT, is_out_of_reach, sheet_of, versions
 from tactical.rules.traveller.regression.recall import Recall
 from tactical.rules.traveller.upp import END
 from tactical.rules.traveller.wounds import Health, highest_first, take
@@ -46,7 +42,6 @@ from tactical.util.errors import Refusal
 from tactical.util.text import percent
 
 MOST_EFFECT = 6
-_NEEDS = f"{AVERAGE}+ on 2d6"
 _SENSES = (PowerKind.READ_MIND, PowerKind.SENSE)
 
 
@@ -115,7 +110,7 @@ class PsionicTask(Effect):
         if isinstance(result, Refusal):
             return result
         today, then = (self._modifiers(version, target.stats) for version in versions(user.stats))
-        change, needs = net(then) - net(today), _NEEDS
+        change, needs = net(then) - net(today), checks.NEEDS
         if change:
             needs = needs_with_check(needs, change, self.recall.chance(user.stats))
         verb = "is hit" if self.power.damage else "succeeds"
@@ -136,10 +131,9 @@ class PsionicTask(Effect):
         applied = self.recall.use_skill(
             referee, user, partial(self._modifiers, target=target.stats)
         )
-        roll = referee.check(user.side, 2, 6, f"{cause}: {user.name}", applied, AVERAGE)
-        referee.emit(Checked(user.id, cause, roll, roll.total >= AVERAGE))
+        roll = checks.roll(referee, user, cause, applied)
         cost = FAILURE_COST
-        if roll.total >= AVERAGE:
+        if roll.passes:
             cost = self._cost(user.stats)
             self._effect(roll.total, target.stats).apply(referee, cause, user, target)
         if sheet_of(user.stats).psi:
@@ -155,7 +149,7 @@ class PsionicTask(Effect):
     ) -> EffectPreview | Refusal:
         """Only a blow depends on how well the task went."""
         if not self.power.damage:
-            return self._effect(AVERAGE, target.stats).preview(view, user, target, passes)
+            return self._effect(TARGET, target.stats).preview(view, user, target, passes)
         down, harm = Fraction(0), 0.0
         for total, share in successes.items():
             drops, worth = self._strike(total, target.stats).drops(view, target.stats)
@@ -168,7 +162,7 @@ class PsionicTask(Effect):
         for share, version in self.recall.outcomes(user):
             bonus = net(self._modifiers(version, target))
             for dice, ways in totals(2).items():
-                if dice + bonus >= AVERAGE:
+                if dice + bonus >= TARGET:
                     found[dice + bonus] += share * Fraction(ways, 36)
         return found
 
@@ -196,7 +190,7 @@ class PsionicTask(Effect):
 
     def _strike(self, total: int, target: Stats) -> effects.Strike:
         assert self.power.damage
-        bonus = min(MOST_EFFECT, total - AVERAGE) - self.armour(target).stops
+        bonus = min(MOST_EFFECT, total - TARGET) - self.armour(target).stops
         return effects.Strike(self.power.damage._replace(bonus=bonus))
 
     def _cost(self, stats: Stats) -> int:

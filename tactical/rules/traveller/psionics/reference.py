@@ -1,8 +1,8 @@
 """Psionics in the rules reference."""
 
 from tactical.rules.common.topics import B, R, Topic, row, rules, signed
+from tactical.rules.traveller.checks import TARGET
 from tactical.rules.traveller.psionics.powers import FAILURE_COST, REST_BEFORE, PowerKind, powers
-from tactical.rules.traveller.regression.life import AVERAGE
 
 CHAPTER = "Psionics"
 
@@ -10,7 +10,7 @@ CHAPTER = "Psionics"
 def psi() -> Topic:
     return rules(
         "Psi",
-        (B, "A power", f"An action: {AVERAGE}+ on 2d6 + talent + its DM + the DM of the Psi that "
+        (B, "A power", f"An action: {TARGET}+ on 2d6 + talent + its DM + the DM of the Psi that "
             "is left, which is a third of that, less 2."),
         (B, "Cost", f"Failure costs {FAILURE_COST}. What Psi cannot pay comes off END."),
         (B, "Recovery", f"A point an hour, from {REST_BEFORE} hours after the battle."),

@@ -14,19 +14,15 @@ from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.rolls import Modifier, net
 from tactical.engine.model.setup import Zone
 from tactical.engine.model.sheet import Stats
+from tactical.rules.traveller import checks
 from tactical.rules.traveller.regression import years
-from tactical.rules.traveller.regression.life import (
-    AVERAGE,
-    AgeZone,
-    average_chance,
-)
-from tactical.rules.traveller.regression.recall import Recall, average_check
+from tactical.rules.traveller.regression.life import AgeZone
+from tactical.rules.traveller.regression.recall import Recall
 from tactical.rules.traveller.upp import END, STR
 from tactical.util.errors import Refusal
 from tactical.util.text import percent
 
 STRUGGLE = "Struggle"
-_NEEDS = f"{AVERAGE}+ on 2d6"
 
 
 class AgeingAbilities(Abilities):
@@ -67,12 +63,12 @@ class BreakFree(Effect):
         if target.carrier is None:
             return Refusal("Not being carried.")
         applied = self._strength(target.stats)
-        chance *= average_chance(applied)
-        text = f"breaks free {percent(chance)}: {_terms(_NEEDS, applied)}"
+        chance *= checks.chance(applied)
+        text = f"breaks free {percent(chance)}: {_terms(checks.NEEDS, applied)}"
         return EffectPreview(text, benefit=float(chance))
 
     def apply(self, referee: Referee, cause: str, user: Combatant, target: Combatant) -> None:
-        if average_check(referee, target, "to break free", self._strength(target.stats)):
+        if checks.roll(referee, target, "to break free", self._strength(target.stats)).passes:
             carrying.release(referee, target)
 
     def _strength(self, stats: Stats) -> tuple[Modifier, ...]:

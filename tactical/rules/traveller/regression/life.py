@@ -1,26 +1,22 @@
 """A character's age, and what its body and its skills were at each earlier one."""
 
 import math
-from collections.abc import Iterable
-from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, ClassVar, NamedTuple, TypeAlias, cast
 
 from attrs import Factory, evolve, frozen
 
-from tactical.engine.model.rolls import Modifier, net
 from tactical.engine.model.setup import Zone, ZoneSummary
 from tactical.engine.model.sheet import Sheet, Stats, Weapon
 from tactical.rules.common.tables import Source
 from tactical.rules.traveller.upp import Scores
-from tactical.util.dice import DicePool, at_least
+from tactical.util.dice import DicePool
 from tactical.util.reading import Between
 
 YOUNGEST = 2
 OLDEST = 200
 TERM = 4
 CAREER_START = 18
-AVERAGE = 8  # on 2d6: the EDU check, Telepathy and a struggle
 CORE_FLOOR = 1
 CHILD = 10  # the oldest who can be carried off, unless the youth table says otherwise
 TALENTS = ("Awareness", "Clairvoyance", "Telekinesis", "Telepathy", "Teleportation")
@@ -149,10 +145,6 @@ class AgeingSheet(Sheet):
 
 def terms_done(age: int, career_start: int) -> int:
     return max(0, (age - career_start) // TERM)
-
-
-def average_chance(applied: Iterable[Modifier]) -> Fraction:
-    return at_least(AVERAGE - net(applied))
 
 
 def core_level(then: int, today: int) -> int:

@@ -6,14 +6,12 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from tactical.engine.events import Checked
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.rolls import Modifier
 from tactical.engine.model.sheet import Stats
+from tactical.rules.traveller import checks
 from tactical.rules.traveller.regression.life import (
-    AVERAGE,
-    average_chance,
     has_edu_check,
     term_of,
     versions,
@@ -31,10 +29,10 @@ class Recall:
     characteristic_dm: Callable[[Stats, int], tuple[Modifier, ...]]
 
     def chance(self, stats: Stats) -> Fraction:
-        return average_chance(self.characteristic_dm(stats, EDU))
+        return checks.chance(self.characteristic_dm(stats, EDU))
 
     def roll(self, referee: Referee, unit: Combatant) -> bool:
-        return average_check(referee, unit, CHECK, self.characteristic_dm(unit.stats, EDU))
+        return checks.roll(referee, unit, CHECK, self.characteristic_dm(unit.stats, EDU)).passes
 
     def outcomes(self, stats: Stats) -> tuple[tuple[Fraction, Stats], ...]:
         """Each version whose skills `use_skill` might read, with its chance."""
@@ -49,14 +47,6 @@ class Recall:
         """Read a skill that is being put to use, with a check if age has changed it."""
         today, then = map(skill, versions(unit.stats))
         return today if today == then or self.roll(referee, unit) else then
-
-
-def average_check(
-    referee: Referee, unit: Combatant, what: str, applied: tuple[Modifier, ...]
-) -> bool:
-    roll = referee.check(unit.side, 2, 6, f"{what}: {unit.name}", applied, AVERAGE)
-    referee.emit(Checked(unit.id, what, roll, roll.total >= AVERAGE))
-    return roll.total >= AVERAGE
 
 
 def weighted(passed: Fraction, failed: Fraction, chance: Fraction) -> Fraction:

@@ -1,8 +1,8 @@
 """Age regression in the rules reference."""
 
 from tactical.rules.common.topics import H, R, Topic, row, rules, signed
+from tactical.rules.traveller.checks import TARGET
 from tactical.rules.traveller.regression.life import (
-    AVERAGE,
     CAREER_START,
     CORE_FLOOR,
     TALENTS,
@@ -20,7 +20,7 @@ def growing_younger() -> Topic:
         "Growing younger",
         (H, "Terms", f"One for each {TERM} whole years after {CAREER_START}. An adult's skills "
             "change only when that number does."),
-        (H, "EDU check", f"Before a skill is used: {AVERAGE}+ on 2d6 + EDU DM gives today's "
+        (H, "EDU check", f"Before a skill is used: {TARGET}+ on 2d6 + EDU DM gives today's "
             "level, and failure the level held then. A skill not held then is untrained."),
         (H, "Childhood", f"Below {CAREER_START}, only background and core skills are left, and "
             "no EDU check brings back the rest."),
@@ -34,7 +34,7 @@ def growing_younger() -> Topic:
             f"hit. Nobody goes below {YOUNGEST} or above their true age. Robots are immune."),
         (R, "Grab", "A hit in base contact carries off a Child or younger. The carrier moves at "
             "half pace with no action, and captures the catch in its side's goal."),
-        (R, "Struggle", f"{AVERAGE}+ on 2d6 + the better DM of STR and END breaks free."),
+        (R, "Struggle", f"{TARGET}+ on 2d6 + the better DM of STR and END breaks free."),
         chapter=CHAPTER,
     )  # fmt: skip
 
