@@ -18,10 +18,11 @@ from tactical.util.errors import Refusal
 
 # To the computer, a better attack later is worth less than one now: the target may not wait.
 LATER = 0.8
+NO_ENEMY = Refusal("No enemy is in sight.")
 
 
 @frozen
-class Direct(Effect):
+class BoostNextAttack(Effect):
     """A bonus on the target's next attack."""
 
     bonus: int
@@ -32,8 +33,8 @@ class Direct(Effect):
         if target.stats.condition(AIDED):
             return Refusal(f"{target.name} has been aided already.")
         if not view.enemies():
-            return Refusal("No enemy is in sight.")
-        gain = attack_gain(view, target, target.with_condition(AIDED, self.bonus))
+            return NO_ENEMY
+        gain = _attack_gain(view, target, target.with_condition(AIDED, self.bonus))
         return EffectPreview(f"next attacks at {self.bonus:+}", benefit=LATER * gain)
 
     def apply(self, referee: Referee, cause: str, user: Combatant, target: Combatant) -> None:
@@ -68,7 +69,14 @@ class Boost(Effect):
         Inflict(self.condition, self.rounds).apply(referee, cause, user, target)
 
 
-def attack_gain(view: View, unit: Combatant, boosted: Combatant) -> float:
+def nearest_in_line(view: View, unit: Combatant) -> list[Combatant]:
+    """The two enemies by which a preview of aiming, aid or a stance is judged."""
+    sight = view.board.sight(unit.cell)
+    foes = [foe for foe in view.enemies() if sight >> foe.cell & 1]
+    return sorted(foes, key=lambda foe: view.grid.apart(unit.cell, foe.cell))[:2]
+
+
+def _attack_gain(view: View, unit: Combatant, boosted: Combatant) -> float:
     """How much more the best attack on the nearest enemy in sight would be worth."""
     foe = min(view.enemies(), key=lambda foe: view.grid.apart(unit.cell, foe.cell), default=None)
     if foe is None:

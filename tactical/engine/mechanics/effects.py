@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from tactical.engine.events import ConditionSet, Healed
-from tactical.engine.mechanics import aiming, carrying, condition_changes
+from tactical.engine.events import ConditionSet
+from tactical.engine.mechanics import aiming, carrying
 from tactical.engine.mechanics.abilities import Effect, EffectPreview
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import Ruleset
@@ -18,7 +18,6 @@ from tactical.util.dice import DicePool
 from tactical.util.errors import Refusal
 from tactical.util.text import plural
 
-ROUNDS_SAVED = 5  # the rounds of damage that the computer expects a cure to prevent
 ROUNDS_AHEAD = 4  # the most rounds of a condition that it counts on
 CARRY_OFF_WORTH = 0.9  # what carrying an enemy off is worth to the computer, where a drop is 1
 
@@ -67,42 +66,6 @@ class Inflict(Effect):
             rounds += 1  # this round counts only if the target has yet to act in it
         rounds = max(rounds, target.stats.condition(self.condition))
         referee.emit(ConditionSet(target.id, self.condition, rounds, text))
-
-
-@frozen
-class Cure(Effect):
-    """End a condition that does damage each round."""
-
-    condition: str
-
-    def preview(
-        self, view: View, user: Combatant, target: Combatant, chance: Fraction
-    ) -> EffectPreview | Refusal:
-        damage, stats = target.stats.condition(self.condition), target.stats
-        if not damage:
-            return Refusal(f"{target.name} is not {CONDITIONS[self.condition].label}.")
-        saved = min(1, ROUNDS_SAVED * damage / sum(stats.health))
-        text = f"stops losing {damage} {'/'.join(stats.sheet.gauges)} a round"
-        return EffectPreview(text, benefit=float(chance) * saved)
-
-    def apply(self, referee: Referee, cause: str, user: Combatant, target: Combatant) -> None:
-        condition_changes.clear(referee, target, self.condition, CONDITIONS[self.condition].ending)
-
-
-@frozen
-class HealFully(Effect):
-    def preview(
-        self, view: View, user: Combatant, target: Combatant, chance: Fraction
-    ) -> EffectPreview | Refusal:
-        stats = target.stats
-        if not (lost := sum(stats.full) - sum(stats.health)):
-            return Refusal("Not hurt.")
-        text = f"heals {lost} {'/'.join(stats.sheet.gauges)}"
-        return EffectPreview(text, benefit=float(chance) * lost / sum(stats.full))
-
-    def apply(self, referee: Referee, cause: str, user: Combatant, target: Combatant) -> None:
-        referee.emit(Healed(target.id, target.stats.full, cause))
-        condition_changes.end_harmful(referee, target)
 
 
 @frozen

@@ -1,5 +1,6 @@
 """The effects that heal, relieve and stabilise, in any ruleset."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from attrs import frozen
@@ -16,6 +17,7 @@ from tactical.engine.model.sheet import Stats
 from tactical.util.dice import DicePool, totals
 from tactical.util.errors import Refusal
 
+ROUNDS_SAVED = 5  # the rounds of damage that the computer expects a cure to prevent
 LIFE_WORTH = 0.6  # to the computer, of stabilising a friend, where dropping an enemy is 1
 
 
@@ -37,7 +39,44 @@ class Heal(Effect):
     def apply(self, referee: Referee, cause: str, user: Combatant, target: Combatant) -> None:
         if lost_health(target.stats):
             points, dice = roll_amount(referee, user, self.dice, cause)
-            referee.emit(Healed(target.id, restored(target.stats, points), f"{cause}, {dice}"))
+            health = restored(target.stats.health, target.stats.full, points)
+            referee.emit(Healed(target.id, health, f"{cause}, {dice}"))
+
+
+@frozen
+class HealFully(Effect):
+    def preview(
+        self, view: View, user: Combatant, target: Combatant, chance: Fraction
+    ) -> EffectPreview | Refusal:
+        stats = target.stats
+        if not (lost := lost_health(stats)):
+            return Refusal("Not hurt.")
+        text = f"heals {lost} {'/'.join(stats.sheet.gauges)}"
+        return EffectPreview(text, benefit=float(chance) * lost / sum(stats.full))
+
+    def apply(self, referee: Referee, cause: str, user: Combatant, target: Combatant) -> None:
+        referee.emit(Healed(target.id, target.stats.full, cause))
+        condition_changes.end_harmful(referee, target)
+
+
+@frozen
+class Cure(Effect):
+    """End a condition that does damage each round."""
+
+    condition: str
+
+    def preview(
+        self, view: View, user: Combatant, target: Combatant, chance: Fraction
+    ) -> EffectPreview | Refusal:
+        damage, stats = target.stats.condition(self.condition), target.stats
+        if not damage:
+            return Refusal(f"{target.name} is not {CONDITIONS[self.condition].label}.")
+        saved = min(1, ROUNDS_SAVED * damage / sum(stats.health))
+        text = f"stops losing {damage} {'/'.join(stats.sheet.gauges)} a round"
+        return EffectPreview(text, benefit=float(chance) * saved)
+
+    def apply(self, referee: Referee, cause: str, user: Combatant, target: Combatant) -> None:
+        condition_changes.clear(referee, target, self.condition, CONDITIONS[self.condition].ending)
 
 
 @frozen
@@ -94,9 +133,9 @@ def healing_worth(stats: Stats, points: float) -> float:
     return points / sum(stats.full) if 2 * lost_health(stats) >= sum(stats.full) else 0
 
 
-def restored(stats: Stats, points: int) -> tuple[int, ...]:
-    """Each point goes to the lowest of the gauges that are hurt."""
-    health = list(stats.health)
-    for _ in range(min(points, lost_health(stats))):
-        health[min((n, i) for i, n in enumerate(health) if n < stats.full[i])[1]] += 1
-    return tuple(health)
+def restored(health: Sequence[int], full: Sequence[int], points: int) -> tuple[int, ...]:
+    """Each point goes to the lowest of the gauges that are hurt, which wakes the unconscious."""
+    left = list(health)
+    for _ in range(min(points, sum(full) - sum(health))):
+        left[min((n, i) for i, n in enumerate(left) if n < full[i])[1]] += 1
+    return tuple(left)

@@ -25,7 +25,7 @@ class Status(StrEnum):
 
 
 # For `map` and `filter`, which go through a side faster than a loop does.
-cell_of, status_of = attrgetter("cell"), attrgetter("status")
+status_of = attrgetter("status")
 is_active, at_work = attrgetter("active"), attrgetter("work")
 
 FALLEN = (Status.UNCONSCIOUS, Status.DYING, Status.DEAD)

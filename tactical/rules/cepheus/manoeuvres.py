@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from tactical.engine.mechanics import aiming
 from tactical.engine.mechanics.abilities import Ability, Cost, Effect, EffectPreview, Targeting
-from tactical.engine.mechanics.boosts import LATER
+from tactical.engine.mechanics.boosts import LATER, nearest_in_line
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import Ruleset
 from tactical.engine.mechanics.shots import Odds, Situation
@@ -33,7 +33,6 @@ POLICY_SUMMARIES = {
 }
 
 # What the computer makes of these, where a drop is 1.
-MOST_WEIGHED = 2  # enemies
 THREAT_SHARE = 0.6  # of an enemy's attack, which may go to someone else
 SLOWNESS = {Stance.STANDING: 0.0, Stance.CROUCHED: 0.015, Stance.PRONE: 0.04}
 WITH_NO_SHOT = 60  # how much more slowness costs one who must move to fight
@@ -93,7 +92,7 @@ class TakeStance(Effect):
     def preview(
         self, view: View, user: Combatant, target: Combatant, chance: Fraction
     ) -> EffectPreview | Refusal:
-        rules, foes = view.rules, _nearest(view, user)
+        rules, foes = view.rules, nearest_in_line(view, user)
         changed = user.stats.with_condition(counters.STANCE, int(self.stance))
         move = rules.display.distance(wounds.pace(changed))
         text, gain, has_shot = [f"{self.verb}, and can move {move} a turn"], 0.0, False
@@ -281,12 +280,6 @@ def _has_shot(view: View, unit: Combatant, foe: Combatant) -> bool:
         return False
     in_range = view.grid.metres(unit.cell, foe.cell) <= weapon.bands[-1].metres
     return in_range and view.board.sees(unit.cell, foe.cell)
-
-
-def _nearest(view: View, unit: Combatant) -> list[Combatant]:
-    sight = view.board.sight(unit.cell)
-    foes = [foe for foe in view.enemies() if sight >> foe.cell & 1]
-    return sorted(foes, key=lambda foe: view.grid.apart(unit.cell, foe.cell))[:MOST_WEIGHED]
 
 
 def _best_policy(view: View, unit: Combatant) -> Policy:

@@ -9,7 +9,7 @@ from tactical.engine.events import ConditionSet
 from tactical.engine.mechanics import aiming
 from tactical.engine.mechanics.abilities import Ability, Effect, EffectPreview, Targeting
 from tactical.engine.mechanics.aiming import AttackOdds
-from tactical.engine.mechanics.boosts import LATER
+from tactical.engine.mechanics.boosts import LATER, NO_ENEMY, nearest_in_line
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import Abilities
 from tactical.engine.mechanics.view import View
@@ -26,7 +26,6 @@ from tactical.util.errors import Refusal
 from tactical.util.text import percent
 
 AID_SKILLS = ("Recon", "Tactics")
-NO_ENEMY = Refusal("No enemy is in sight.")
 
 
 class LiteAbilities(Abilities):
@@ -63,7 +62,7 @@ class TakeAim(Effect):
         aiming_target = target.with_condition(AIMING, 1)
         shots = [
             (attack, foe)
-            for foe in _nearest_in_line(view, target)
+            for foe in nearest_in_line(view, target)
             for attack in aiming.open_attacks(view, aiming_target, foe)
             if attack.mode.name == "cautious"
         ]
@@ -93,7 +92,7 @@ class GiveAid(Effect):
             return NO_ENEMY
         chances, listed = view.rules.cached(_aid_chances)(self.recall, user.stats)
         gain = 0.0
-        for foe in _nearest_in_line(view, target)[:1]:
+        for foe in nearest_in_line(view, target)[:1]:
             if now := aiming.best_attack(view, target, foe):
                 for dm, share in chances.items():
                     aided = target.with_condition(AIDED, dm)
@@ -122,13 +121,6 @@ def _aid_skill(stats: Stats) -> Modifier | None:
 def _aid_modifiers(stats: Stats) -> tuple[Modifier, ...]:
     skill = _aid_skill(stats) or checks.skill_modifier("skill", None)
     return modifiers(skill, characteristic_modifier(stats, INT))
-
-
-def _nearest_in_line(view: View, unit: Combatant) -> list[Combatant]:
-    """The enemies that a preview is judged by."""
-    sight = view.board.sight(unit.cell)
-    foes = [foe for foe in view.enemies() if sight >> foe.cell & 1]
-    return sorted(foes, key=lambda foe: view.grid.apart(unit.cell, foe.cell))[:2]
 
 
 def _worth(attack: AttackOdds | Refusal | None) -> float:

@@ -1,9 +1,10 @@
 """Active mutations and bandaging, as abilities made of effects."""
 
 from tactical.engine.mechanics.abilities import Ability, Effect, Targeting, Timing
-from tactical.engine.mechanics.boosts import Direct
+from tactical.engine.mechanics.boosts import BoostNextAttack
 from tactical.engine.mechanics.displacement import Disarm, Push, Teleport
-from tactical.engine.mechanics.effects import Cure, HealFully, SetCondition
+from tactical.engine.mechanics.effects import SetCondition
+from tactical.engine.mechanics.healing import Cure, HealFully
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import Abilities
 from tactical.engine.model.conditions import (
@@ -38,7 +39,7 @@ _BANDAGE_A_FRIEND = Ability(
 _DIRECT = Ability(
     name=meta_skills.TACTICS,
     summary=meta_skills.USES[meta_skills.TACTICS],
-    effects=(Direct(meta_skills.DIRECTED),),
+    effects=(BoostNextAttack(meta_skills.DIRECTED),),
     targeting=Targeting.FRIEND,
 )
 

@@ -8,8 +8,7 @@ from attrs import frozen
 from tactical.engine.mechanics import supplies
 from tactical.engine.mechanics.abilities import Ability, Effect
 from tactical.engine.mechanics.boosts import Boost
-from tactical.engine.mechanics.effects import Cure
-from tactical.engine.mechanics.healing import Heal, Relieve, StabiliseAtOnce
+from tactical.engine.mechanics.healing import Cure, Heal, Relieve, StabiliseAtOnce
 from tactical.engine.model.conditions import (
     BLEEDING,
     CONDITIONS,

@@ -1,8 +1,10 @@
 """Wounds as Lite and Cepheus share them: dice + Effect - armour, and first off END."""
 
 from fractions import Fraction
+from operator import sub
 from typing import TypeAlias
 
+from tactical.engine.mechanics import healing
 from tactical.engine.mechanics.shots import Odds
 from tactical.engine.model.combatant import Status
 from tactical.engine.model.sheet import Stats
@@ -89,11 +91,9 @@ def mean(damages: Damages, health: Health) -> Fraction:
 
 
 def healed(full: Health, wounds: tuple[int, ...], points: int) -> tuple[int, ...]:
-    """Each point goes to the lowest of the hurt characteristics, which wakes the unconscious."""
-    left = list(wounds)
-    for _ in range(min(points, sum(wounds))):
-        left[min((full[i] - lost, i) for i, lost in enumerate(left) if lost)[1]] -= 1
-    return tuple(left)
+    """The wounds that are left."""
+    health = healing.restored(tuple(map(sub, full, wounds)), full, points)
+    return tuple(map(sub, full, health))
 
 
 @process_cache(2048)

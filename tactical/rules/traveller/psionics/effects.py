@@ -64,7 +64,8 @@ class Regenerate(Effect):
         return EffectPreview(f"heals {plural(points, 'point')}", benefit=worth)
 
     def apply(self, referee: Referee, cause: str, user: Combatant, target: Combatant) -> None:
-        referee.emit(Healed(user.id, healing.restored(user.stats, regained(user.stats)), cause))
+        health = healing.restored(user.stats.health, user.stats.full, regained(user.stats))
+        referee.emit(Healed(user.id, health, cause))
         referee.emit(ConditionSet(user.id, SPENT + cause, 1))
 
 
