@@ -9,8 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from tactical.campaign.camp import Camp
 from tactical.saves import reader
 from tactical.saves.game import Game
+from tactical.saves.timeline import Timeline
+from tactical.scenario import loader
+from tactical.ui.replay.moment import ReplayMoment
 from tests.saves.sample_battles import play_on
 
 HERE = Path(__file__).parent
@@ -77,6 +81,29 @@ def test_a_save_cut_short_can_be_played_on(path, tmp_path):
     play_on(game, steps=10)
     assert len(game.recording.steps) > before or game.battle.outcome
     assert repr(reader.load_playable(game.path).battle) == repr(game.battle)
+
+
+@each(SAVES)
+def test_a_save_is_watched_to_the_end_that_it_had(path):
+    timeline = Timeline(reader.load(path).recording)
+    shown = ReplayMoment(timeline, timeline.last, None, log_steps=timeline.last)
+    assert [(unit.name, unit.status.value) for unit in shown.battle.units] == [
+        (unit["name"], unit["status"]) for unit in printed_then(path)["units"]
+    ]
+
+
+@each([path for path in SAVES if printed_then(path)["finished"]])
+def test_a_finished_save_opens_a_camp_with_its_survivors(path):
+    units = printed_then(path)["units"]
+    party = [unit for unit in units if unit["side"] == units[0]["side"]]
+    survivors = {unit["name"] for unit in party if unit["status"] not in ("dead", "captured")}
+    assert {member.name for member in Camp.open(path).members} == survivors
+
+
+@each(SCENARIOS)
+def test_a_scenario_can_be_played(path):
+    game = play_on(Game.start(loader.load(path).setup, 1), steps=10)
+    assert len(game.recording.steps) == 1 + 10
 
 
 @each(SCENARIOS)
