@@ -12,11 +12,12 @@ from benchmarks.support.random_scenarios import VARIANTS, generated_setup
 from tactical.engine import events
 from tactical.engine.commands import Attack, EndTurn, Move
 from tactical.engine.commands.execution import open_battle, play
+from tactical.engine.gm.changes import PAINTABLE, Paint
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.view import View
 from tactical.engine.model.battle import Battle
 from tactical.grid.cells import cells_of
-from tactical.grid.terrain import Grid
+from tactical.grid.terrain import CLOUDS, Grid, Terrain
 from tactical.grid.terrain_colours import MATERIALS, Palette
 from tactical.handouts.picture import export, shapes, sights
 from tactical.handouts.picture.animation import Animation
@@ -311,3 +312,15 @@ def test_a_mistake_is_named_and_nothing_is_written(
     assert code == 2
     assert message in err
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("terrain", [kind for kind in PAINTABLE if kind not in CLOUDS])
+def test_all_that_the_gm_paints_is_drawn(terrain):
+    under = "=" if terrain is Terrain.FLOOR else "."
+    game = Game.start(setup_of([f"..{under}.."], unit("Ann", 0, 0), unit("Bob", 4, 0)), 1)
+    cell = game.battle.board.grid.cell(2, 0)
+    before = export.render(game.recording)
+    game.apply_gm(Paint(terrain, (cell,)))
+    assert sights.TerrainSeen(terrain, 1 << cell) in export.sights_of(game.recording, None)
+    layer = 'clip-path="url(#crop)"'
+    assert export.render(game.recording).count(layer) > before.count(layer)

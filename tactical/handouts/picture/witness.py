@@ -22,6 +22,11 @@ _POSTURES = {
 }
 # Most of a battle's events, which change nothing that is drawn.
 _INVISIBLE = (events.DiceUsed, events.Delayed, events.AttackBegan)
+# What fire leaves or the GM paints. Where it lay from the start, it is part of the scenery.
+_NEW_GROUND = (
+    *(Terrain.FLOOR, Terrain.ROUGH, Terrain.LOW_COVER),
+    *(Terrain.FOLIAGE, Terrain.WATER, Terrain.WALL),
+)
 
 
 class BattleWitness:
@@ -187,7 +192,7 @@ class BattleWitness:
         start = self._battle.setup.board
         layers = {
             Terrain.RUBBLE: board.terrain[Terrain.RUBBLE],
-            Terrain.ROUGH: board.terrain[Terrain.ROUGH] & ~start.terrain[Terrain.ROUGH],
+            **{kind: board.terrain[kind] & ~start.terrain[kind] for kind in _NEW_GROUND},
             Terrain.FIRE: board.fire,
             Terrain.THIN_SMOKE: board.smoke,
             Terrain.SMOKE: board.thick_smoke,
