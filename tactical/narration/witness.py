@@ -1,5 +1,6 @@
 """What one side can see of a battle, for the log and the story."""
 
+import re
 from typing import NamedTuple
 
 from tactical.engine.model.battle import Battle
@@ -43,6 +44,12 @@ class Witness(NamedTuple):
     def may_read(self, text: str) -> bool:
         """Whether a text names nobody who is out of sight."""
         return all(self.sees(unit.id) for unit in self.battle.units if unit.name in text)
+
+    def masked(self, text: str) -> str:
+        """A text without the name of anyone who is out of sight."""
+        shown = {unit.name: self.object(unit.id) for unit in self.battle.units}
+        names = "|".join(map(re.escape, sorted(shown, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: shown[name[0]], text)
 
     def brackets(self, *notes: str) -> str:
         """The notes that it may read, as " (first; second)"."""

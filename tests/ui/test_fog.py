@@ -3,10 +3,12 @@
 import pytest
 from attrs import evolve
 
+from tactical.engine.mechanics.manual_dice import DiceRequest, DiceWantedError
 from tactical.engine.model.battle import Battle
 from tactical.engine.model.setup import Control
 from tactical.saves.game import Game
 from tactical.scenario import loader
+from tactical.ui.battle.typed_dice import with_typed_dice
 from tactical.ui.home import entries
 from tactical.ui.replay.screen import ReplayScreen
 from tactical.ui.widgets import cards
@@ -120,3 +122,18 @@ async def test_an_unfinished_battle_replays_as_its_player_saw_it(monkeypatch):
         assert "Secretboss" not in player.text
         await player.press("escape", "v", "v", "b")
         assert "protect Secretboss" in player.text
+
+
+@async_test
+async def test_a_question_for_typed_dice_names_no_unseen_enemy(monkeypatch):
+    battle = Game.start(setup_of(), 1).battle
+    request = DiceRequest(2, 6, "for Vega to save against Secretboss's gaze")
+
+    def take(_):
+        raise DiceWantedError(request, [])
+
+    async with AppDriver(size=(140, 40)) as player:
+        monkeypatch.setattr(player.app, "push_screen_wait", player.app.push_screen)
+        await with_typed_dice(player.app, battle, 0, take)
+        await player.settle()
+        assert "for Vega to save against someone unseen's gaze" in player.text

@@ -7,6 +7,7 @@ from textual.app import App
 from tactical.engine.mechanics.manual_dice import DiceWantedError, Question, TypedDice
 from tactical.engine.model.battle import Battle
 from tactical.narration.log import event_line
+from tactical.narration.witness import Witness
 from tactical.saves.step import RecordedStep
 from tactical.ui.battle.gm_dialogs import DiceQuestion
 from tactical.ui.dialogs.base import Menu
@@ -41,7 +42,8 @@ async def with_typed_dice(
                 if line := event_line(event, battle, side):
                     so_far.append(styled_line(line))
                 event.apply(battle)
-            question = DiceQuestion(wanted.call, so_far[-_RECENT_LINES:])
+            purpose = Witness(battle, side).masked(wanted.call.purpose)
+            question = DiceQuestion(wanted.call._replace(purpose=purpose), so_far[-_RECENT_LINES:])
         if (answer := await app.push_screen_wait(question)) is None:
             return None
         typed.append(answer)
