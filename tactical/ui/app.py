@@ -114,14 +114,16 @@ class TacticalApp(App[None]):
     def get_default_screen(self) -> Screen[None]:
         return HomeScreen(covered=self._home_covered)
 
-    def _stop_on_sigterm(self) -> None:
+    def _stop_on_signals(self) -> None:
         # Windows ends a process without telling it, and a headless app has no terminal to restore.
         if sys.platform != "win32" and not self.is_headless:
             stop = partial(self.exit, return_code=TERMINATED)
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop)
+            # If the shell ignores a hang-up, the app would outlive its terminal, locks and all.
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
     def on_mount(self) -> None:
-        self._stop_on_sigterm()
+        self._stop_on_signals()
         sys.stderr = _StderrWithoutFileno(
             sys.stderr
         )  # Textual puts the real one back as the app ends

@@ -1,5 +1,7 @@
 """What the screens do to a real terminal, and the exit codes that they give."""
 
+import signal
+
 import pytest
 
 from tests.cli.terminal import Terminal
@@ -77,3 +79,12 @@ def test_a_battle_begun_from_home_on_a_full_disk_exits_2_and_leaves_no_save(user
         assert terminal.exit_code() == 2
         assert b".jsonl: not saved: File too large" in terminal.shown
     assert not [*(user_folder / "saves").iterdir()]
+
+
+def test_a_hang_up_ends_the_app_even_if_the_shell_ignores_it():
+    with Terminal(
+        prelude="import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN)"
+    ) as terminal:
+        terminal.wait_for("First fight")
+        terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.exit_code() == -signal.SIGHUP

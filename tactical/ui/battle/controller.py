@@ -31,7 +31,7 @@ class BattleListener(Protocol):
     def show_frame(self, frame: Frame) -> None: ...
 
     def show_save_state(self) -> None:
-        """Called after each attempt at a step."""
+        """Called as play goes on, and after each attempt at a step."""
 
     def play_stopped(self) -> None:
         """Called when play waits for a person, or the battle is over."""
@@ -135,6 +135,7 @@ class BattleController:
         from tactical.ai import withdrawing
 
         game, was_seen = self.game, True
+        self._listener.show_save_state()  # an undo or a redo has been written too
         if self.retype_opening:
             self.retype_opening = False
             await self._apply_gm(TypeDice(game.battle.typing))

@@ -7,6 +7,8 @@ import pytest
 
 from tactical.campaign import campaign_file
 from tactical.campaign.progress import CampaignRun
+from tactical.engine.gm.changes import Paint
+from tactical.grid.terrain import Terrain
 from tactical.saves import library, reader
 from tactical.saves.game import Game
 from tactical.saves.writer import SaveWriter
@@ -15,7 +17,7 @@ from tactical.ui.app import TacticalApp, run
 from tactical.ui.home.screen import HomeScreen
 from tactical.ui.widgets import background
 from tests.saves.sample_battles import play_on
-from tests.ui.driver import AppDriver, async_test
+from tests.ui.driver import AppDriver, async_test, first_to_act
 from tests.ui.replay.test_replay import no_curve  # noqa: F401
 
 MARK = "Not saved: No space left on device"
@@ -137,3 +139,20 @@ async def test_the_save_catches_up_with_no_key_once_there_is_room(disk, monkeypa
         await player.settle()
         assert MARK not in player.text
         assert len(reader.load(game.path).recording.steps) == len(game.recording.steps)
+
+
+@pytest.mark.parametrize("keys", ["u", "uU"])
+@async_test
+async def test_an_undo_or_a_redo_that_cannot_be_saved_is_marked(disk, keys):
+    disk.is_full = False
+    game = first_to_act(loader.load("duel").setup)
+    game = Game.start(
+        game.recording.setup, game.recording.seed, library.new_path(game.battle.setup)
+    )
+    for column in 3, 4:
+        game.apply_gm(Paint(Terrain.ROUGH, (game.battle.board.grid.cell(column, 0),)))
+    async with AppDriver(game) as player:
+        await player.press(*keys[:-1])
+        disk.is_full = True
+        await player.press(keys[-1])
+        assert MARK in player.text
