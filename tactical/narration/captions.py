@@ -88,8 +88,25 @@ def tags(names: tuple[str, ...]) -> list[str]:
     return given
 
 
+def _without_title(name: str) -> str:
+    """From the last of the capitalised words that a name begins with.
+
+    A title or a kind comes first and is often shared, so "Captain Ria" is Ria and "Hill Grazer 2"
+    is Grazer 2, while "Olo the Big" and "Vega, Medic" stay as they are.
+    """
+    words, start = name.split(), 0
+    for index, word in enumerate(words):
+        if not word[0].isupper():
+            break
+        if not (word.isupper() or word.endswith(".")):  # not a numeral or an abbreviation
+            start = index
+        if word.endswith(","):
+            break
+    return " ".join(words[start:])
+
+
 def _candidates(name: str) -> Iterator[str]:
-    letters = [letter for letter in name if letter.isalnum()]
+    letters = [letter for letter in _without_title(name) if letter.isalnum()]
     number = name.rpartition(" ")[2]
     if letters:
         initial = letters[0].upper()

@@ -50,6 +50,25 @@ def test_tags_differ_and_are_two_columns_wide():
     assert set(map(cell_len, given)) == {2}
 
 
+@pytest.mark.parametrize(
+    ("name", "tag"),
+    [
+        ("Captain Ria", "Ri"),
+        ("Lt. Cmdr. McRae", "Mc"),
+        ("Old Man Tusk", "Tu"),
+        ("Hill Grazer 2", "G2"),
+        ("Sergeant Olo the Big", "Ol"),
+        ("Hired gun", "Hi"),
+        ("Vega, Medic", "Ve"),
+        ("Vega (Medic)", "Ve"),
+        ("Henry VIII", "He"),
+        ("Ria Jr.", "Ri"),
+    ],
+)
+def test_a_tag_passes_over_a_title(name, tag):
+    assert tags((name,)) == [tag]
+
+
 @async_test
 async def test_an_unseen_enemy_is_shown_nowhere():
     text = scenario(unit("Vega", (4, 2)), unit("Lurker", (9, 2)), TWO_ROOMS)
