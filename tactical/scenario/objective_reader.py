@@ -114,6 +114,6 @@ def _check_exit(scenario_map: ScenarioMap, zone: int | None) -> None:
             with_fix(
                 "the map has no way out",
                 "add a [[map.zones]] table with exit = true",
-                "draw a zone (z), and make it an exit",
+                "draw a zone (Z), and make it an exit",
             )
         )

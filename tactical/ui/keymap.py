@@ -1,4 +1,8 @@
-"""Every named action. The bindings, the key bar, the help and the palette all come from here."""
+"""Every named action. The bindings, the key bar, the help and the palette all come from here.
+
+A job that several screens do has one key, which does nothing else anywhere: `tests/ui/test_keys.py`
+lists them. The other letters belong to each screen's own work.
+"""
 
 from typing import NamedTuple
 
@@ -94,7 +98,7 @@ ACTIONS = {
     "next_to_place": KeyAction("tab,n", "next", "Choose the next combatant; or click on one"),
     "previous_to_place": KeyAction("shift+tab", "previous", "Choose the one before"),
     "suggest_places": KeyAction("h", "hint", "Place everyone as a veteran would"),
-    "reset_places": KeyAction("u", "reset", "Put everyone back where the scenario has them"),
+    "reset_places": KeyAction("u", "undo", "Put everyone back where the scenario has them"),
     "leave_deployment": KeyAction("escape,q", "back", "Leave the deployment until later"),
     "cancel": KeyAction("escape", "cancel", "Change nothing"),
     "skip": KeyAction("space", "skip", "Skip the animation until it is your turn"),
@@ -112,7 +116,7 @@ ACTIONS = {
     "stay": KeyAction(
         "s", "stay", "Have the chosen one sit out the next battle, or come after all"
     ),
-    "member_sheet": KeyAction("i", "sheet", "The chosen one's sheet"),
+    "member_sheet": KeyAction("i", "inspect", "The chosen one's sheet"),
     "rest": KeyAction("r", "rest", "Pass time, after seeing what it would heal"),
     "loot": KeyAction("l", "loot", "Take what was found on the field"),
     "work_out": KeyAction("w", "work out", "Work out an artifact, roll by roll"),
@@ -120,7 +124,7 @@ ACTIONS = {
     "next_battle": KeyAction("n", "next battle", "Go on to another battle with this party"),
     "journal": KeyAction("j", "journal", "All that has happened in this camp, with every die"),
     "story": KeyAction("b", "story", "The campaign so far, and what comes next"),
-    "close_camp": KeyAction("q", "home", "Back to the home screen: the camp is saved"),
+    "close_camp": KeyAction("q,escape", "home", "Back to the home screen: the camp is saved"),
     "to_jobs": KeyAction("q,n,escape", "jobs", "Back to the jobs on offer"),
     "take_job": KeyAction("enter,n", "go", "Set out on the chosen job, after seeing who goes"),
     "next_job": KeyAction("right", "job", "Choose the next job; or press its number"),
@@ -135,10 +139,10 @@ ACTIONS = {
     "hire": KeyAction("a", "hire", "Add someone to the crew"),
     "rest_week": KeyAction("r", "rest", "Pass a week: wounds heal, and other jobs are offered"),
     "make_camp": KeyAction("c", "camp", "The camp: first aid, a short rest, and artifacts"),
-    "chronicle": KeyAction("b,j", "story", "The chronicle so far, with the rivals and patrons"),
-    "print_chronicle": KeyAction("p", "print", "Write the chronicle as a page to print"),
+    "chronicle": KeyAction("b", "story", "The chronicle so far, with the rivals and patrons"),
+    "print_chronicle": KeyAction("P,p", "print", "Write the chronicle as a page to print"),
     "replays": KeyAction("w", "replay", "Watch how one of the crew fell, or a whole job"),
-    "close_career": KeyAction("q", "home", "Back to the home screen: the career is saved"),
+    "close_career": KeyAction("q,escape", "home", "Back to the home screen: the career is saved"),
     "begin_career": KeyAction("enter", "begin", "Begin the career with this crew"),
     "roll_crew": KeyAction("n", "roll again", "Roll another crew"),
     "rename_member": KeyAction("r", "rename", "Give the chosen one another name"),
@@ -170,7 +174,7 @@ ACTIONS = {
     "battle_story": KeyAction(
         "a", "story", "The whole battle in prose, to copy into a play report"
     ),
-    "picture": KeyAction("e", "picture", "Write this view as a moving picture, to share"),
+    "picture": KeyAction("P", "picture", "Write this view as a moving picture, to share"),
     "copy_story": KeyAction("c", "copy", "Copy the story to the clipboard"),
     "choose_sheet": KeyAction(
         "i", "inspect", "A combatant's sheet at this moment; or click on one"
@@ -185,7 +189,7 @@ ACTIONS = {
     "options": KeyAction(
         "o", "options", "Choose who plays each side, how well, and the fog of war"
     ),
-    "odds": KeyAction("k", "simulate odds", "Fight the scenario many times, and show the odds"),
+    "odds": KeyAction("k", "odds", "Fight the scenario many times, and show the odds"),
     "aids": KeyAction("a", "table aids", "A task's odds, converting a character, and the like"),
     "open_file": KeyAction(
         "f", "open file", "Open a save, a scenario or a campaign from any folder"
@@ -193,9 +197,9 @@ ACTIONS = {
     "new_scenario": KeyAction("n", "new", "Make a new scenario in the editor"),
     "versus": KeyAction("v", "versus", "The odds of one typed force against another"),
     "play_versus": KeyAction("enter", "play", "Play this fight"),
-    "list_people": KeyAction("f2", "who", "List the ready-made combatants, and add one"),
+    "list_people": KeyAction("f6", "who", "List the ready-made combatants, and add one"),
     "next_ground": KeyAction("f3", "ground", "Open ground, cover or rooms"),
-    "next_rules": KeyAction("f4", "rules", "Turn to the next ruleset"),
+    "next_rules": KeyAction("f4", "next ruleset", "Turn to the next ruleset"),
     "edit_versus": KeyAction("f5", "edit", "Open this fight in the editor"),
     "edit_scenario": KeyAction("e", "edit", "Open the chosen scenario in the editor"),
     "apply": KeyAction("enter,space", "apply", "Do what the line above the keys says"),
@@ -208,8 +212,8 @@ ACTIONS = {
     "read_characters": KeyAction("tab", "read them", "Show what is read, before anything is added"),
     "enlist": KeyAction("enter", "add them", "Take what was read"),
     "mend": KeyAction("m", "mend", "Change a field, or a line that was not understood"),
-    "zone": KeyAction("z", "zone", "Draw a zone, such as an exit or a place to hold"),
-    "task": KeyAction("k", "task", "Put a task here, such as a lock or a console"),
+    "zone": KeyAction("Z", "zone", "Draw a zone, such as an exit or a place to hold"),
+    "task": KeyAction("T", "task", "Put a task here, such as a lock or a console"),
     "starting_map": KeyAction("n", "new map", "Start from a deck, streets, ruins or open ground"),
     "import_map": KeyAction("N", "import map", "Import a Universal VTT, Watabou or donjon map"),
     "resize": KeyAction("r", "size", "Change the size of the map"),
@@ -220,7 +224,7 @@ ACTIONS = {
     "wide_map": KeyAction(
         "full_stop", "wide map", "Give the map the whole width, or bring the panel back"
     ),
-    "whole_map": KeyAction("Z", "overview", "Show the whole map, or close up again"),
+    "whole_map": KeyAction("z", "overview", "Show the whole map, or close up again"),
     "brush": KeyAction("b", "brush", "Paint a cell at a time"),
     "line": KeyAction("l", "line", "Paint a line between two cells"),
     "box": KeyAction("x", "box", "Paint the outline of a box; again for a solid one"),
@@ -237,7 +241,7 @@ ACTIONS = {
     "share": KeyAction("K", "keep", "Keep a side or the house rules, for other scenarios"),
     "play_test": KeyAction("p", "play", "Play the scenario as it stands, and come back"),
     "live_odds": KeyAction(
-        "o", "odds", "Stop the odds and list the combatants, or start them again"
+        "k,o", "odds", "Stop the odds and list the combatants, or start them again"
     ),
     "heat": KeyAction("h", "heat", "Overlay where people fall in the simulated battles"),
     "watch_typical": KeyAction("v", "watch", "Watch a typical simulated battle"),
@@ -249,7 +253,7 @@ ACTIONS = {
     "save": KeyAction("w,ctrl+s", "save", "Save the scenario"),
     "save_as": KeyAction("W", "save as", "Save it under another name"),
     "take_back": KeyAction("u,ctrl+z", "undo", "Undo the last change"),
-    "put_back": KeyAction("y,ctrl+y", "redo", "Redo what was undone"),
+    "put_back": KeyAction("U,y,ctrl+y", "redo", "Redo what was undone"),
     "problems": KeyAction("exclamation_mark", "problems", "Every error and warning"),
     "close_editor": KeyAction("q", "home", "Leave the editor, after asking about unsaved work"),
     "change": KeyAction("enter", "edit", "Change this, or open it"),
@@ -259,13 +263,13 @@ ACTIONS = {
     "clear": KeyAction("d,delete", "clear", "Remove this, or go back to its default"),
     "up_a_page": KeyAction("escape,q", "back", "Back to the page before"),
     "rules": KeyAction("slash", "rules", "Search the rules and tables"),
-    "ruleset": KeyAction("tab", "next ruleset", "Turn to the next ruleset"),
+    "ruleset": KeyAction("tab,f4", "next ruleset", "Turn to the next ruleset"),
     "close_rules": KeyAction("escape", "back", "Close the rules"),
     "follow": KeyAction(
         "W", "follow", "Show the players this battle, as it is played in another terminal"
     ),
     "close_follower": KeyAction("q", "quit", "End the program"),
-    "handout": KeyAction("p", "print", "Write a page to print: a handout, or a battle's report"),
+    "handout": KeyAction("P,p", "print", "Write a page to print: a handout, or a battle's report"),
     "print_draft": KeyAction("P", "print", "Write a handout of the scenario as it stands"),
     "roll": KeyAction("enter", "roll", "Roll the dice"),
     "copy": KeyAction("enter", "copy", "Copy the answer to the clipboard"),

@@ -4,7 +4,6 @@ import pytest
 from rich.text import Text
 
 from tactical.ui.dialogs.base import Menu, TextPage
-from tactical.ui.keymap import ACTIONS
 from tactical.ui.widgets.lines import Items, Lines
 from tactical.ui.widgets.theme import inks
 from tests.ui.driver import AppDriver, async_test, game_of, scenario, unit
@@ -68,8 +67,3 @@ async def test_the_sides_are_named_when_they_take_the_place_of_the_odds():
         await gm.press("escape", "2", "b", "tab", "enter")
         assert "is wall" in gm.text
         assert "── Crew ──" in gm.text and "── Raiders ──" in gm.text
-
-
-def test_one_key_gives_the_odds_and_one_stops_them():
-    assert {ACTIONS[name].key for name in ("odds", "battle_odds", "replay_odds")} == {"k"}
-    assert {ACTIONS[name].key for name in ("stop", "curve")} == {"s"}

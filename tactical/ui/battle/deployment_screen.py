@@ -27,11 +27,12 @@ from tactical.ui.widgets.roster import fitted_roster
 from tactical.ui.widgets.terrain import terrain_name
 
 _KEYS = ("deploy", "next_to_place", "suggest_places", "reset_places", "overview")
+_ZOOM = ("zoom_in", "zoom_out")
 
 
 class DeploymentScreen(GuardedScreen[Deploy | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bindings(*_KEYS, "previous_to_place", "leave_deployment", "help"),
+        *bindings(*_KEYS, *_ZOOM, "previous_to_place", "leave_deployment", "help"),
         *cursor_bindings(),
     ]
     AUTO_FOCUS = ""
@@ -138,9 +139,15 @@ class DeploymentScreen(GuardedScreen[Deploy | None]):
     def action_overview(self) -> None:
         self.panels.toggle_overview()
 
+    def action_zoom_in(self) -> None:
+        self.panels.map.zoom(1)
+
+    def action_zoom_out(self) -> None:
+        self.panels.map.zoom(-1)
+
     def action_help(self) -> None:
         lines = [cards.keyed("", "   arrows", "  Move the chosen one; with shift, five cells")]
-        for action in map(ACTIONS.__getitem__, (*_KEYS, "leave_deployment")):
+        for action in map(ACTIONS.__getitem__, (*_KEYS, *_ZOOM, "leave_deployment")):
             lines.append(cards.keyed("", f"{action.key:>9}", f"  {action.help}"))
         if self.is_on_top:
             self.app.push_screen(TextPage("Help", lines))

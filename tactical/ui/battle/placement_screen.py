@@ -31,7 +31,7 @@ class Placement(NamedTuple):
 
 class PlacementScreen(GuardedScreen[GmCommand | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bindings("accept", "cancel", "overview"),
+        *bindings("accept", "cancel", "overview", "zoom_in", "zoom_out"),
         *cursor_bindings(),
     ]
     AUTO_FOCUS = ""
@@ -94,6 +94,12 @@ class PlacementScreen(GuardedScreen[GmCommand | None]):
 
     def action_overview(self) -> None:
         self.panels.toggle_overview()
+
+    def action_zoom_in(self) -> None:
+        self.panels.map.zoom(1)
+
+    def action_zoom_out(self) -> None:
+        self.panels.map.zoom(-1)
 
     def action_accept(self) -> None:
         if self._command.refusal(self._playback.battle):

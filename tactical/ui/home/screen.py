@@ -114,7 +114,7 @@ class HomeScreen(ActionScreen):
         self.query_one("#corner", KeyBar).offer(*_IN_THE_CORNER)
         keys = self.query_one("#keys", KeyBar)
         opens = "replay" if watching else "play" if entry else "open"
-        keys.offer(*offered, open=opens, odds="odds", back="back")
+        keys.offer(*offered, open=opens, back="back")
 
     def on_mount(self) -> None:
         self._load_entries()

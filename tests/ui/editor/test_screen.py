@@ -106,7 +106,7 @@ async def test_the_mouse_paints_moves_and_opens():
 @async_test
 async def test_a_click_on_the_overview_moves_the_cursor():
     async with EditorDriver(DUEL) as driver:
-        await driver.press("Z")
+        await driver.press("z")
         overview = driver.editor.overview
         await driver.pilot.click(overview, offset=((overview.size.width - 12) // 2 + 9, 1))
         await driver.press()
@@ -138,10 +138,10 @@ async def test_moving_copying_and_deleting():
 async def test_adding_a_zone_a_task_and_an_objective():
     async with EditorDriver(DUEL) as driver:
         await driver.go(8, 1)
-        await driver.press("z", "enter", "right", "down", "enter")
+        await driver.press("Z", "enter", "right", "down", "enter")
         await driver.fill("name", "[b]the lift")
         await driver.pick("exit")
-        await driver.press("escape", "left", "left", "k")
+        await driver.press("escape", "left", "left", "T")
         await driver.fill("skill", "electr")
         await driver.press("escape", "s", "enter")
         await driver.fill("objectives", "exit")

@@ -36,7 +36,7 @@ async def test_the_odds_follow_the_typing_and_the_fight_can_be_played():
 @async_test
 async def test_the_ground_the_rules_and_a_listed_combatant_go_to_the_editor():
     async with AppDriver() as driver:
-        await driver.press("v", "f3", "f4", "tab", "f2", *"wolf", "enter", "f5")
+        await driver.press("v", "f3", "f4", "tab", "f6", *"wolf", "enter", "f5")
         draft = driver.app.screen.draft
         assert draft.table["ruleset"] == "lite"
         assert "=" in draft.table["map"]["grid"]

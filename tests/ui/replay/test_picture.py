@@ -14,9 +14,9 @@ async def test_the_picture_is_of_the_side_in_view_and_replaces_only_if_asked(tmp
     whole, crew = (tmp_path / f"trouble-in-the-hold{end}.svg" for end in ("", "-crew"))
     crew.write_text("mine")
     async with AppDriver(replay=loaded) as player:
-        await player.press("e", "enter")
+        await player.press("P", "enter")
         assert whole.read_text("utf-8") == export.render(loaded.recording)
-        await player.press("v", "e")
+        await player.press("v", "P")
         assert "only what Crew saw" in player.text
         await player.press("enter")
         assert crew.read_text() == "mine"
