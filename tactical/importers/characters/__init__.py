@@ -20,7 +20,7 @@ from tactical.importers.json_text import is_json
 from tactical.importers.result import Character, Imported, Remark, quoted
 from tactical.rules import LOADERS
 from tactical.rules.common.loader import HouseRules, RulesLoader
-from tactical.rules.traveller.regression.life import AgeingSheet
+from tactical.rules.traveller.sheet import TravellerSheet
 from tactical.rules.traveller.skills import parts
 from tactical.scenario.library import DEFAULT_RULESET
 from tactical.util.caches import process_cache
@@ -35,7 +35,7 @@ NOBODY = 'no living character found; each needs a UPP, as in "Vega 7B8965 Age 30
 
 
 def can_fight_in(ruleset: str) -> bool:
-    return issubclass(LOADERS[ruleset].sheet, AgeingSheet)
+    return issubclass(LOADERS[ruleset].sheet, TravellerSheet)
 
 
 def read(

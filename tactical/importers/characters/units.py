@@ -11,7 +11,8 @@ from tactical.importers.result import Character, Imported, Names, Remark, quoted
 from tactical.rules.common.loader import RulesLoader
 from tactical.rules.common.units import MOST_WEAPONS
 from tactical.rules.traveller import upp
-from tactical.rules.traveller.regression.life import OLDEST, YOUNGEST, AgeingSheet
+from tactical.rules.traveller.regression.life import OLDEST, YOUNGEST
+from tactical.rules.traveller.sheet import TravellerSheet
 from tactical.rules.traveller.skills import parts
 from tactical.util.names import Catalogue, fold
 from tactical.util.reading import ErrorReport, Table
@@ -89,7 +90,7 @@ class UnitMaker:
         unit |= {"notes": "; ".join(" ".join(text.split()) for text in kept)}
         unit = {key: value for key, value in unit.items() if value}
         report = ErrorReport(name)
-        sheet = cast(AgeingSheet, self.book.read_unit(unit | {"at": [0, 0]}, report)[1])
+        sheet = cast(TravellerSheet, self.book.read_unit(unit | {"at": [0, 0]}, report)[1])
         self.notes += [Remark(fields.line, warning) for warning in report.warnings]
         if skills:
             unit["skills"] = sheet.skills

@@ -36,8 +36,9 @@ from tactical.rules.common.units import UnitSpec, carried, wounded
 from tactical.rules.traveller import map_tasks, upp
 from tactical.rules.traveller.fittings import FITTINGS, Fitting
 from tactical.rules.traveller.loader import SPARE_CLIPS, TravellerCarried, warn_of_doubtful_beast
-from tactical.rules.traveller.regression.life import FISTS, Age
-from tactical.rules.traveller.regression.loader import with_psi
+from tactical.rules.traveller.psionics.loader import with_psi
+from tactical.rules.traveller.regression.life import Age
+from tactical.rules.traveller.sheet import FISTS
 from tactical.util.dice import MOST_DICE, Dice, DicePool
 from tactical.util.names import Catalogue
 from tactical.util.problems import NamedTable, add_key

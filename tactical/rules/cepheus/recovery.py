@@ -23,7 +23,7 @@ from tactical.rules.common.recovery import (
 from tactical.rules.traveller import damage
 from tactical.rules.traveller.checks import NEEDS, TARGET, chance, characteristic_dm
 from tactical.rules.traveller.recovery import TravellerRecovery
-from tactical.rules.traveller.regression.life import FISTS
+from tactical.rules.traveller.sheet import FISTS
 from tactical.rules.traveller.upp import EDU, END
 from tactical.util.dice import DicePool
 from tactical.util.reading import Table

@@ -8,7 +8,7 @@ from attrs import frozen
 from tactical.engine.model.sheet import RangeBand, Stats
 from tactical.rules.cepheus import counters
 from tactical.rules.traveller.fittings import Fitting
-from tactical.rules.traveller.regression.life import AgeingSheet, AgeingWeapon
+from tactical.rules.traveller.sheet import TravellerSheet, TravellerWeapon
 from tactical.util.dice import DicePool
 
 BANDS = (
@@ -76,7 +76,7 @@ class Protection(NamedTuple):
 
 
 @frozen(eq=False, kw_only=True)
-class CepheusWeapon(AgeingWeapon):
+class CepheusWeapon(TravellerWeapon):
     damage: DicePool
     range: str  # its row's class
     skill: str
@@ -97,7 +97,7 @@ class CepheusWeapon(AgeingWeapon):
 
 
 @frozen(eq=False, kw_only=True)
-class CepheusSheet(AgeingSheet):
+class CepheusSheet(TravellerSheet):
     weapons: tuple[CepheusWeapon, ...]
     protection: Protection = Protection()
     pace: float = MOVE

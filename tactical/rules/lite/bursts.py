@@ -14,7 +14,7 @@ from tactical.rules.common.bursts import plain_shot
 from tactical.rules.lite.sheet import characteristic_dm, sheet_of
 from tactical.rules.lite.wounds import knock_off_aim
 from tactical.rules.traveller import checks, damage
-from tactical.rules.traveller.regression.life import versions
+from tactical.rules.traveller.regression.versions import versions
 from tactical.rules.traveller.upp import END
 from tactical.util.dice import DicePool, totals
 from tactical.util.errors import Refusal

@@ -35,8 +35,8 @@ from tactical.rules.traveller import map_tasks, upp
 from tactical.rules.traveller.fittings import FITTINGS, Fitting
 from tactical.rules.traveller.loader import (
     SPARE_CLIPS,
+    AgeingLoader,
     TravellerCarried,
-    TravellerLoader,
     TravellerUnit,
     warn_of_doubtful_beast,
 )
@@ -99,7 +99,7 @@ class LiteUnit(TravellerUnit):
     armour_wear: Rating = 0
 
 
-class LiteLoader(TravellerLoader):
+class LiteLoader(AgeingLoader):
     ruleset = Lite
     sheet = LiteSheet
     save_format = ROWS

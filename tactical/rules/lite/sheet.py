@@ -11,7 +11,7 @@ from tactical.engine.model.switches import CommonSwitches
 from tactical.rules.lite import skills
 from tactical.rules.traveller import checks
 from tactical.rules.traveller.fittings import Fitting
-from tactical.rules.traveller.regression.life import AgeingSheet, AgeingWeapon
+from tactical.rules.traveller.sheet import TravellerSheet, TravellerWeapon
 from tactical.rules.traveller.upp import NAMES
 from tactical.util.dice import DicePool
 from tactical.util.reading import switch
@@ -58,7 +58,7 @@ class LiteItem(NamedTuple):
 
 
 @frozen(eq=False, kw_only=True)
-class LiteWeapon(AgeingWeapon):
+class LiteWeapon(TravellerWeapon):
     damage: DicePool
     difficulties: tuple[str, ...]  # in each of its bands
     skill: str
@@ -72,7 +72,7 @@ class LiteWeapon(AgeingWeapon):
 
 
 @frozen(eq=False, kw_only=True)
-class LiteSheet(AgeingSheet):
+class LiteSheet(TravellerSheet):
     weapons: tuple[LiteWeapon, ...]
     protection: Protection = Protection()
     items: tuple[LiteItem, ...] = ()

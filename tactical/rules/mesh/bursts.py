@@ -15,7 +15,7 @@ from tactical.rules.common.bursts import plain_shot
 from tactical.rules.mesh import wounds
 from tactical.rules.mesh.attacks import COVER, TO_HIT, MeshAttacks
 from tactical.rules.mesh.sheet import Protection, Switches, characteristic_dm, score, sheet_of
-from tactical.rules.traveller.regression.life import versions
+from tactical.rules.traveller.regression.versions import versions
 from tactical.rules.traveller.upp import END
 from tactical.util.dice import at_least
 from tactical.util.errors import Refusal

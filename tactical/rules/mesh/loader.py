@@ -35,8 +35,8 @@ from tactical.rules.traveller import map_tasks, upp
 from tactical.rules.traveller.fittings import FITTINGS, Fitting
 from tactical.rules.traveller.loader import (
     SPARE_CLIPS,
+    AgeingLoader,
     TravellerCarried,
-    TravellerLoader,
     TravellerUnit,
     warn_of_doubtful_beast,
 )
@@ -90,7 +90,7 @@ class MeshUnit(TravellerUnit):
     move: Annotated[float, Between(0, 60)] | None = None
 
 
-class MeshLoader(TravellerLoader):
+class MeshLoader(AgeingLoader):
     ruleset = Mesh
     sheet = MeshSheet
     save_format = ROWS

@@ -12,7 +12,7 @@ from tactical.engine.model.sheet import RangeBand, Stats
 from tactical.engine.model.switches import CommonSwitches
 from tactical.rules.mesh import tasks
 from tactical.rules.traveller.fittings import Fitting
-from tactical.rules.traveller.regression.life import AgeingSheet, AgeingWeapon
+from tactical.rules.traveller.sheet import TravellerSheet, TravellerWeapon
 from tactical.rules.traveller.upp import NAMES
 from tactical.util.reading import switch
 
@@ -65,7 +65,7 @@ class Protection(NamedTuple):
 
 
 @frozen(eq=False, kw_only=True)
-class MeshWeapon(AgeingWeapon):
+class MeshWeapon(TravellerWeapon):
     dice: int
     base: int = CLOSE  # the band of its base range
     required: Threshold = Threshold(0, 0)
@@ -86,7 +86,7 @@ class MeshWeapon(AgeingWeapon):
 
 
 @frozen(eq=False, kw_only=True)
-class MeshSheet(AgeingSheet):
+class MeshSheet(TravellerSheet):
     forgotten: ClassVar[int] = -5  # untrained
 
     weapons: tuple[MeshWeapon, ...]

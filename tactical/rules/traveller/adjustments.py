@@ -1,4 +1,4 @@
-"""What the two Traveller rulesets share in making a combatant stronger or weaker."""
+"""What the Traveller rulesets share in making a combatant stronger or weaker."""
 
 from collections.abc import Callable
 

@@ -8,7 +8,7 @@ from tactical.rules.common.career_rules import Advancement, CareerRules, Course
 from tactical.rules.common.chargen import ChargenOptions
 from tactical.rules.traveller import upp
 from tactical.rules.traveller.adjustments import HIGHEST_SKILL
-from tactical.rules.traveller.regression.life import AgeingSheet
+from tactical.rules.traveller.sheet import TravellerSheet
 from tactical.util.reading import Table
 from tactical.util.text import plural
 
@@ -36,7 +36,7 @@ class TravellerCareer(CareerRules):
 
     def fitness(self, sheet: Sheet) -> float:
         """The weakest characteristic counts thrice, and a level with the first weapon as four."""
-        skills = dict(cast(AgeingSheet, sheet).skills)
+        skills = dict(cast(TravellerSheet, sheet).skills)
         level = skills.get(self.weapon_skill(skills, sheet.weapons[0]), 0)
         return sum(sheet.health) + 2 * min(sheet.health) + 4 * level
 
@@ -89,8 +89,8 @@ class TravellerCareer(CareerRules):
     def cure(self, unit: Table) -> None:
         unit.pop("regressed_to", None)
 
-    def _sheet(self, unit: Table) -> AgeingSheet:
-        return cast(AgeingSheet, self.sheet(unit))
+    def _sheet(self, unit: Table) -> TravellerSheet:
+        return cast(TravellerSheet, self.sheet(unit))
 
     def _under_way(self, unit: Table, so_far: Advancement) -> tuple[Course | None, int]:
         """Its course and the weeks done. If that is no longer open, it begins the usual one."""

@@ -1,11 +1,11 @@
-"""The lines of a combatant's sheet that both Traveller rulesets share."""
+"""The lines of a combatant's sheet that the Traveller rulesets share."""
 
 from collections.abc import Sequence
 
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.rules import Display
 from tactical.rules.traveller import upp
-from tactical.rules.traveller.regression.life import sheet_of
+from tactical.rules.traveller.sheet import sheet_of
 
 
 def as_json(unit: Combatant, pace: tuple[float, float], scores: Sequence[int]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The part of reading a scenario that both Traveller rulesets share."""
+"""The part of reading a scenario that the Traveller rulesets share."""
 
 from typing import Annotated, Any, ClassVar
 
@@ -8,8 +8,9 @@ from tactical.rules.common.chargen import ChargenOptions, RolledCharacter
 from tactical.rules.common.loader import RulesLoader
 from tactical.rules.common.units import CarriedSpec
 from tactical.rules.traveller import chargen, upp
-from tactical.rules.traveller.regression.life import AgeingSheet, AgeZone
+from tactical.rules.traveller.regression.life import AgeZone
 from tactical.rules.traveller.regression.loader import AgeingUnit, LifeReader
+from tactical.rules.traveller.sheet import TravellerSheet
 from tactical.util.dice import Dice
 from tactical.util.problems import with_fix
 from tactical.util.reading import Between, ErrorReport, Table
@@ -29,7 +30,9 @@ class TravellerUnit(AgeingUnit):
     skills: dict[str, Annotated[int, Between(0, 15)]] = Factory(dict)
 
 
-class TravellerLoader(RulesLoader):
+class AgeingLoader(RulesLoader):
+    """For a ruleset that regression is laid over: Mesh and Lite."""
+
     zone = AgeZone
     catalogues = (*RulesLoader.catalogues, "youth")
     ordinary: ClassVar[Table] = {"upp": upp.write(upp.AVERAGE)}
@@ -42,7 +45,7 @@ class TravellerLoader(RulesLoader):
         return chargen.opponent(self, self.training, dice, options)
 
 
-def warn_of_doubtful_beast(sheet: AgeingSheet, report: ErrorReport) -> None:
+def warn_of_doubtful_beast(sheet: TravellerSheet, report: ErrorReport) -> None:
     """Warn of an intelligent unit with only natural weapons: it may be an alien with hands."""
     if sheet.hands is None and sheet.is_beast and sheet.upp[upp.NAMES.index("INT")] > ANIMAL_INT:
         report.warn(

@@ -1,4 +1,4 @@
-"""Map tasks, as both Traveller rulesets read them."""
+"""Map tasks, as the Traveller rulesets read them."""
 
 from collections.abc import Callable
 

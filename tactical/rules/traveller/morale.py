@@ -1,4 +1,4 @@
-"""Surprise and morale, as both Traveller rulesets roll them."""
+"""Surprise and morale, as the Traveller rulesets roll them."""
 
 from collections.abc import Callable, Iterable
 

@@ -1,4 +1,4 @@
-"""The part of recovery between battles that both Traveller rulesets share."""
+"""The part of recovery between battles that the Traveller rulesets share."""
 
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
@@ -9,18 +9,11 @@ from tactical.rules.common.recovery import HOUR, CampMember, Recovery, RecoveryC
 from tactical.rules.traveller import upp
 from tactical.rules.traveller.checks import TARGET
 from tactical.rules.traveller.psionics.powers import REST_BEFORE
-from tactical.rules.traveller.regression.life import (
-    CAREER_START,
-    PSI_SPENT,
-    TERM,
-    Life,
-    age_of,
-    life_of,
-    sheet_of,
-    versions,
-)
+from tactical.rules.traveller.regression.life import CAREER_START, TERM, Life
 from tactical.rules.traveller.regression.loader import builtin_youth
 from tactical.rules.traveller.regression.recall import CHECK, Recall
+from tactical.rules.traveller.regression.versions import age_of, life_of, versions
+from tactical.rules.traveller.sheet import PSI_SPENT, sheet_of
 from tactical.util.dice import DicePool
 from tactical.util.reading import Table
 from tactical.util.text import percent
@@ -34,7 +27,7 @@ class TravellerRecovery(Recovery):
     recall: ClassVar[Recall]
 
     def character(self, stats: Stats, exporter: TableExporter) -> Table:
-        """The keys that both rulesets have, but for gear."""
+        """The keys that they all have, but for gear."""
         sheet, life = sheet_of(stats), life_of(stats)
         unit = non_empty(
             upp=upp.write(sheet.upp),

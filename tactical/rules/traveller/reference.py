@@ -1,4 +1,4 @@
-"""The rules reference's topics that both Traveller rulesets share."""
+"""The rules reference's topics that the Traveller rulesets share."""
 
 from collections.abc import Sequence
 

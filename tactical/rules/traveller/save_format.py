@@ -1,4 +1,4 @@
-"""What both Traveller rulesets add to the save format. Never change or remove a string here."""
+"""What the Traveller rulesets add to the save format. Never change or remove a string here."""
 
 from tactical.rules.common import save_format
 from tactical.rules.traveller.regression.events import Aged

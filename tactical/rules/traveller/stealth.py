@@ -8,7 +8,7 @@ from tactical.engine.mechanics.ruleset import HidingRoll, Stealth
 from tactical.engine.model.rolls import Modifier, modifiers, net
 from tactical.engine.model.sheet import Stats
 from tactical.rules.traveller.checks import TARGET
-from tactical.rules.traveller.regression.life import versions
+from tactical.rules.traveller.regression.versions import versions
 from tactical.rules.traveller.upp import DEX
 
 

@@ -10,7 +10,7 @@ from tactical.engine.model.battle import starting_state
 from tactical.engine.model.combatant import Status
 from tactical.narration.log import event_line
 from tactical.rules.traveller.regression.events import Aged
-from tactical.rules.traveller.regression.life import life_of
+from tactical.rules.traveller.regression.versions import life_of
 from tactical.rules.traveller.regression.years import at_age
 from tactical.rules.traveller.upp import write
 from tests.builders import field, of_kind, setup_of, unit, walk, who

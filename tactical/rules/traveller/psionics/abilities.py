@@ -33,8 +33,9 @@ from tactical.rules.traveller.psionics.powers import (
     psi_modifier,
 )
 from tactical.rules.traveller.regression.display import OUT_OF_REACH, needs_with_check
-from tactical.rules.traveller.regression.life import PSI_SPENT, is_out_of_reach, sheet_of, versions
 from tactical.rules.traveller.regression.recall import Recall
+from tactical.rules.traveller.regression.versions import is_out_of_reach, versions
+from tactical.rules.traveller.sheet import PSI_SPENT, sheet_of
 from tactical.rules.traveller.upp import END
 from tactical.rules.traveller.wounds import Health, highest_first, take
 from tactical.util.dice import totals

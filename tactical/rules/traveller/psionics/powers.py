@@ -7,7 +7,7 @@ from attrs import frozen
 from tactical.engine.model.rolls import Modifier
 from tactical.engine.model.sheet import Stats
 from tactical.rules.common.tables import builtin_rows, tables
-from tactical.rules.traveller.regression.life import PSI_SPENT, sheet_of
+from tactical.rules.traveller.sheet import PSI_SPENT, sheet_of
 from tactical.util.dice import DicePool
 
 FAILURE_COST = 1

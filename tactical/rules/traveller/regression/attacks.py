@@ -21,14 +21,9 @@ from tactical.engine.model.rolls import net
 from tactical.engine.model.sheet import Stats, Weapon
 from tactical.rules.traveller.regression import years
 from tactical.rules.traveller.regression.display import GRAB, needs_with_check
-from tactical.rules.traveller.regression.life import (
-    AgeingWeapon,
-    life_of,
-    sheet_of,
-    term_of,
-    versions,
-)
 from tactical.rules.traveller.regression.recall import Recall, weighted
+from tactical.rules.traveller.regression.versions import life_of, term_of, versions
+from tactical.rules.traveller.sheet import TravellerWeapon, sheet_of
 from tactical.util.errors import Refusal
 
 # The counter that keeps one EDU check for the further pulls and bullets of an attack.
@@ -156,7 +151,7 @@ def _with_effect(shot: Shot | Refusal, target: Stats, situation: Situation) -> S
     """A shot with what it does in place of damage, or why it would do nothing to this target."""
     if isinstance(shot, Refusal) or shot.weapon.wounds:
         return shot
-    weapon, small = cast(AgeingWeapon, shot.weapon), years.is_small(target)
+    weapon, small = cast(TravellerWeapon, shot.weapon), years.is_small(target)
     if weapon.grab and small and situation.band == CONTACT:
         return evolve(shot, damage=GRAB, pool=None, effects=(Grab(),))
     if not weapon.regress:

@@ -8,19 +8,16 @@ from tactical.engine.model.sheet import Stats
 from tactical.rules.common import units
 from tactical.rules.traveller.psionics.powers import psi_left
 from tactical.rules.traveller.regression import years
-from tactical.rules.traveller.regression.life import (
-    AgeingWeapon,
-    Life,
-    Term,
-    YouthStage,
+from tactical.rules.traveller.regression.life import Life, Term, YouthStage
+from tactical.rules.traveller.regression.recall import CHECK, Recall
+from tactical.rules.traveller.regression.versions import (
     age_of,
     has_edu_check,
     life_of,
-    sheet_of,
     term_of,
     versions,
 )
-from tactical.rules.traveller.regression.recall import CHECK, Recall
+from tactical.rules.traveller.sheet import TravellerWeapon, sheet_of
 from tactical.rules.traveller.upp import NAMES
 from tactical.util.text import percent, plural
 
@@ -63,7 +60,7 @@ class AgeingDisplay(Display):
         return age + self._plain.own_conditions(stats)
 
 
-def effect(weapon: AgeingWeapon) -> str:
+def effect(weapon: TravellerWeapon) -> str:
     """What a hit does instead of wounding."""
     parts = [GRAB] if weapon.grab else []
     if weapon.regress:

@@ -3,27 +3,27 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import pairwise
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated, TypeAlias
 
 from attrs import Factory, evolve, field, frozen
 
 from tactical.rules.common.loader import HouseRules
 from tactical.rules.common.tables import Source, tables
 from tactical.rules.common.units import UnitSpec
+from tactical.rules.traveller.psionics.loader import SheetT, with_psi
 from tactical.rules.traveller.regression.life import (
     CAREER_START,
-    PSI_SPENT,
     TALENTS,
     TERM,
     YOUNGEST,
     Age,
-    AgeingSheet,
     Life,
     Term,
     YouthStage,
     core_level,
     terms_done,
 )
+from tactical.rules.traveller.sheet import TravellerSheet
 from tactical.rules.traveller.upp import NAMES
 from tactical.util.problems import Wording, add_key, with_fix
 from tactical.util.reading import Between, ErrorReport, Table, read, required
@@ -33,7 +33,6 @@ USUAL_CORE_SKILLS = 3
 
 Penalty: TypeAlias = Annotated[int, Between(-30, 0)]
 Skills: TypeAlias = dict[str, int]
-SheetT = TypeVar("SheetT", bound=AgeingSheet)
 
 
 @frozen(kw_only=True)
@@ -156,7 +155,7 @@ class LifeReader:
 
     def _term(
         self,
-        sheet: AgeingSheet,
+        sheet: TravellerSheet,
         history: dict[int, Skills],
         core: tuple[str, ...],
         done: int,
@@ -174,21 +173,6 @@ class LifeReader:
         if sheet.forgotten is not None:
             then = dict.fromkeys(skills, sheet.forgotten) | then
         return Term(skills=then, latent=latent)
-
-
-def with_psi(sheet: SheetT, psi: int, psi_spent: int, ages: bool, report: ErrorReport) -> SheetT:
-    """One who `ages` can use Telepathy without a Psi score."""
-    if psi and sheet.gauges != NAMES[:3]:
-        report.at("psi").error("needs an END to draw on; give a upp in place of hits, or remove it")
-    if psi_spent > psi:
-        report.at("psi_spent").error(f"{psi_spent} is more than its psi of {psi}")
-    if not psi:
-        idle = [name for name in TALENTS if name in sheet.skills]
-        for name in [name for name in idle if name != "Telepathy" or not ages][:1]:
-            report.at("skills").warn(add_key(f"{name} does nothing without Psi", "psi", "9"))
-        return sheet
-    spent = ((PSI_SPENT, psi_spent),) if psi_spent else ()
-    return evolve(sheet, psi=psi, conditions=tuple(sorted(sheet.conditions + spent)))
 
 
 def youth_table(house: HouseRules, report: ErrorReport) -> tuple[YouthStage, ...]:

@@ -11,11 +11,7 @@ from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.rolls import Modifier
 from tactical.engine.model.sheet import Stats
 from tactical.rules.traveller import checks
-from tactical.rules.traveller.regression.life import (
-    has_edu_check,
-    term_of,
-    versions,
-)
+from tactical.rules.traveller.regression.versions import has_edu_check, term_of, versions
 from tactical.rules.traveller.upp import EDU
 
 CHECK = "EDU check"

@@ -12,8 +12,9 @@ from tactical.engine.model.rolls import net
 from tactical.engine.model.setup import Feature
 from tactical.engine.model.sheet import Stats
 from tactical.rules.traveller.regression.display import OUT_OF_REACH, needs_with_check
-from tactical.rules.traveller.regression.life import AGE, is_out_of_reach, term_of, versions
+from tactical.rules.traveller.regression.life import AGE
 from tactical.rules.traveller.regression.recall import Recall, weighted
+from tactical.rules.traveller.regression.versions import is_out_of_reach, term_of, versions
 from tactical.util.errors import Refusal
 
 

@@ -12,7 +12,9 @@ from tactical.engine.mechanics.view import View
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.sheet import Stats
 from tactical.rules.traveller.regression.events import Aged
-from tactical.rules.traveller.regression.life import AGE, YOUNGEST, Life, age_of, life_of, sheet_of
+from tactical.rules.traveller.regression.life import AGE, YOUNGEST, Life
+from tactical.rules.traveller.regression.versions import age_of, life_of
+from tactical.rules.traveller.sheet import sheet_of
 from tactical.util.caches import process_cache
 from tactical.util.dice import DicePool, totals
 from tactical.util.errors import Refusal
