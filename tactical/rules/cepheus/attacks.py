@@ -49,6 +49,7 @@ from tactical.rules.cepheus.sheet import (
 )
 from tactical.rules.cepheus.switches import Switches
 from tactical.rules.traveller import damage
+from tactical.rules.traveller.armour import ABLATED
 from tactical.rules.traveller.checks import EXCEPTIONAL, NEEDS, TARGET
 from tactical.rules.traveller.fittings import Fitting
 from tactical.rules.traveller.upp import DEX, END, STR
@@ -273,7 +274,7 @@ def wound(
     wounds.deal(referee, side, target, faces, applied, int(effect >= EXCEPTIONAL), cause)
     if laser and sheet_of(stats).protection.ablates and (rating := wounds.armour(stats, laser)):
         worn = f"has {stats.sheet.armour} {rating - 1} left against lasers"
-        counters.add(referee, target, counters.ABLATED, 1, worn)
+        counters.add(referee, target, ABLATED, 1, worn)
 
 
 def _setting(

@@ -17,7 +17,6 @@ HASTENING, HASTENED = "hastening", "hastened"  # for the next round, and in this
 LED = "led"
 GRAPPLING = "grappling"  # one more than the other's id
 FATIGUED = "fatigued"
-ABLATED = "ablated"  # laser hits that have worn the armour
 URGE = "urge"  # an animal's: one more than its fallen, when it last chose to fight
 # These are followed by a name.
 ONSET = "onset "  # rounds until a drug works

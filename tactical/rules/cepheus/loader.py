@@ -32,19 +32,24 @@ from tactical.rules.common.adjustments import Adjustment
 from tactical.rules.common.chargen import ChargenOptions, RolledCharacter
 from tactical.rules.common.loader import HouseRules, RulesLoader
 from tactical.rules.common.tables import Source
-from tactical.rules.common.units import UnitSpec, carried, wounded
+from tactical.rules.common.units import UnitSpec, carried, read_listed, wounded
 from tactical.rules.traveller import map_tasks, upp
+from tactical.rules.traveller.armour import ABLATED, RatedArmour, Rating
 from tactical.rules.traveller.fittings import FITTINGS, Fitting
-from tactical.rules.traveller.loader import SPARE_CLIPS, TravellerCarried, warn_of_doubtful_beast
+from tactical.rules.traveller.loader import (
+    SPARE_CLIPS,
+    TravellerCarried,
+    read_upp,
+    warn_of_doubtful_beast,
+)
 from tactical.rules.traveller.psionics.loader import with_psi
 from tactical.rules.traveller.regression.life import Age
 from tactical.rules.traveller.sheet import FISTS
 from tactical.util.dice import MOST_DICE, Dice, DicePool
 from tactical.util.names import Catalogue
-from tactical.util.problems import NamedTable, add_key
-from tactical.util.reading import Between, ErrorReport, Table, label, read, required
+from tactical.util.problems import NamedTable
+from tactical.util.reading import Between, ErrorReport, Table, read, required
 
-Rating = Annotated[int, Between(0, 99)]
 RANGES: Catalogue[object] = Catalogue("range class", CLASSES.items())
 SPARE_MISSILES = 20  # for a bow, which holds one
 ROBOT_POINTS = 2  # of Hull and of Structure, unless they are given
@@ -67,10 +72,7 @@ class WeaponEntry(area_weapons.BurstKeys):
 
 
 @frozen(kw_only=True)
-class ArmourEntry:
-    rating: Rating = 0
-    laser: Rating | None = None
-    ablates: bool = False
+class ArmourEntry(RatedArmour):
     skill: str = ""
     boost: Rating = 0
     innate: bool = False
@@ -134,17 +136,15 @@ class CepheusLoader(RulesLoader):
         }
 
     def read_unit(self, table: Table, report: ErrorReport) -> tuple[CepheusUnit, CepheusSheet]:
-        unit, scores = read(CepheusUnit, table, report), upp.AVERAGE
-        with report.checking("upp"):
-            if unit.upp is None:
-                raise ValueError(add_key("is missing", "upp", '"777777"'))
-            scores = upp.parse(unit.upp) if unit.robot else upp.parse_standing(unit.upp)
+        unit = read(CepheusUnit, table, report)
+        scores = read_upp(unit.upp, report, may_be_zero=unit.robot)
         armour, behaviour = "None", ""
         with report.checking("armour"):
             armour = self.armour.name(unit.armour or armour)
         with report.checking("behaviour"):
             behaviour = unit.behaviour and SUBTYPES.name(unit.behaviour)
-        _check_keys(unit, self.protections[armour], report)
+        self.armour[armour].check_wear(unit.armour_wear, report)
+        _check_keys(unit, report)
         points = unit.hull or ROBOT_POINTS, unit.structure or ROBOT_POINTS
         sheet = CepheusSheet(
             gauges=robots.GAUGES if unit.robot else upp.NAMES[:3],
@@ -227,9 +227,7 @@ def _difficulty(typed: str) -> str:
     return DIFFICULTIES.name(typed or "Average")
 
 
-def _check_keys(unit: CepheusUnit, worn: Protection, report: ErrorReport) -> None:
-    if unit.armour_wear and not worn.ablates:
-        report.at("armour_wear").error("its armour does not wear away; remove it")
+def _check_keys(unit: CepheusUnit, report: ErrorReport) -> None:
     for key in ("psi", "medicines", "dosed", "fatigued") if unit.robot else ("hull", "structure"):
         if getattr(unit, key):
             message = "is not for a robot; remove it" if unit.robot else "is for a robot; remove it"
@@ -237,7 +235,7 @@ def _check_keys(unit: CepheusUnit, worn: Protection, report: ErrorReport) -> Non
 
 
 def _counters(unit: CepheusUnit, report: ErrorReport) -> tuple[tuple[str, int], ...]:
-    found = {counters.ABLATED: unit.armour_wear, counters.FATIGUED: int(unit.fatigued)}
+    found = {ABLATED: unit.armour_wear, counters.FATIGUED: int(unit.fatigued)}
     if unit.dosed:
         with report.checking("dosed"):
             if DRUGS.name(unit.dosed) == STIM:
@@ -249,8 +247,7 @@ def _counters(unit: CepheusUnit, report: ErrorReport) -> tuple[tuple[str, int], 
 def _drugs(unit: CepheusUnit, report: ErrorReport) -> tuple[Supply, ...]:
     doses: dict[str, int] = {}
     for number, typed in enumerate(unit.medicines, 1):
-        table = typed if isinstance(typed, dict) else {"name": typed}
-        spec = read(CarriedDrug, table, report.at(label(table, "medicine", number)))
+        spec = read_listed(CarriedDrug, typed, "medicine", number, report)
         with report.checking("medicines"):
             if (name := DRUGS.name(spec.name)) in doses:
                 raise ValueError(f"{name} is listed twice; give it once, with its charges")
@@ -259,10 +256,10 @@ def _drugs(unit: CepheusUnit, report: ErrorReport) -> tuple[Supply, ...]:
 
 
 def _protection(entry: ArmourEntry, report: ErrorReport) -> Protection:
-    laser, skill = entry.rating if entry.laser is None else entry.laser, ""
+    skill = ""
     with report.checking("skill"):
         skill = entry.skill and skills.parse(entry.skill)
-    return Protection(entry.rating, laser, entry.ablates, skill, entry.boost)
+    return Protection(entry.rating, entry.against_lasers, entry.ablates, skill, entry.boost)
 
 
 def _weapon(
@@ -323,24 +320,18 @@ def _check_damage(damage: DicePool, report: ErrorReport) -> None:
 
 
 def _fit(weapon: CepheusWeapon, spec: CepheusCarried, report: ErrorReport) -> CepheusWeapon:
-    report, fittings = report.at(NamedTable("weapon", weapon.name)), []
-    for typed in spec.fittings:
-        with report.checking("fittings"):
-            fittings.append(FITTINGS[typed])
-            if weapon.is_grenade or not weapon.clip:
-                raise ValueError(f"the {fittings[-1]} fits guns only; remove it")
-            if fittings[-1] is Fitting.STOCK and weapon.range != "pistol":
-                raise ValueError("a stock is for a pistol; remove it")
+    report = report.at(NamedTable("weapon", weapon.name))
+    weapon = spec.fitted(weapon, _check_fit, report)
     if spec.damage and weapon.burst:
         report.at("damage").error("an area weapon's dice are in its row; remove it")
     elif spec.damage:
         _check_damage(spec.damage, report)
-    weapon = evolve(
-        weapon,
-        damage=spec.damage or weapon.damage,
-        fittings=tuple(dict.fromkeys(fittings)),
-        night_optics=Fitting.INFRA_RED_SIGHT in fittings,
-        spare_clips=spec.spare(weapon.spare_clips, bool(weapon.clip), report),
-        fired=spec.fired(weapon.clip, report),
-    )
-    return area_weapons.counted(weapon, spec, report)
+    weapon = evolve(weapon, damage=spec.damage or weapon.damage)
+    return spec.loaded(weapon, bool(weapon.clip), report)
+
+
+def _check_fit(weapon: CepheusWeapon, fitting: Fitting) -> None:
+    if weapon.is_grenade or not weapon.clip:
+        raise ValueError(f"the {fitting} fits guns only; remove it")
+    if fitting is Fitting.STOCK and weapon.range != "pistol":
+        raise ValueError("a stock is for a pistol; remove it")

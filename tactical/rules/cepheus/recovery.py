@@ -68,21 +68,7 @@ class CepheusRecovery(TravellerRecovery):
         return unit if sheet.pace == MOVE else unit | {"move": sheet.pace}
 
     def armour(self, stats: Stats, exporter: TableExporter) -> Table:
-        sheet = sheet_of(stats)
-        rating, laser, ablates, skill, boost = sheet.protection
-        usual = exporter.builtin_rows("armour", ArmourEntry).get(sheet.armour, ArmourEntry())
-        name = exporter.enter(
-            "armour",
-            sheet.armour or "None",
-            ArmourEntry,
-            rating=rating,
-            laser=None if laser == rating and usual.laser is None else laser,
-            ablates=ablates,
-            skill=skill,
-            boost=boost,
-        )
-        wear = min(laser, stats.condition(counters.ABLATED))
-        return non_empty(armour=name != "None" and name, armour_wear=wear)
+        return ArmourEntry.export(stats, exporter, **sheet_of(stats).protection._asdict())
 
     def weapon(self, carried: CarriedWeapon, exporter: TableExporter) -> Table:
         weapon = cast(CepheusWeapon, carried.weapon)

@@ -196,15 +196,6 @@ def grapple(loader: CepheusLoader) -> Topic:
     )  # fmt: skip
 
 
-def ranges(loader: CepheusLoader) -> Topic:
-    rows = []
-    for name, dms in CLASSES.items():
-        cells = ["" if dm is None else signed(dm) for dm in dms]
-        rows.append(row(B, name, *cells, *[""] * (len(BANDS) - len(dms))))
-    columns = "class", *(band.name for band in BANDS)
-    return Topic("Difficulty by range", columns, tuple(rows), "A blank is out of reach.")
-
-
 def burst_rules(loader: CepheusLoader) -> Topic:
     return rules(
         "Grenades and bursts",
@@ -247,7 +238,7 @@ def armour(loader: CepheusLoader) -> Topic:
             worn.boost and f"STR and DEX {worn.boost:+}",
             worn.innate and "part of the body",
         )
-        return worn.rating, worn.rating if worn.laser is None else worn.laser, notes
+        return worn.rating, worn.against_lasers, notes
 
     note = f"Taken off the damage. Without its skill, checks on STR and DEX are at {UNSKILLED}."
     columns = "armour", "rating", "lasers", "notes"
@@ -358,7 +349,7 @@ TOPICS: tuple[Callable[[CepheusLoader], Topic], ...] = (
     special_fire,
     grapple,
     lambda loader: traveller.range_bands(BANDS, B),
-    ranges,
+    lambda loader: traveller.difficulty_by_range(BANDS, CLASSES, B),
     weapons,
     lambda loader: area_weapons(loader.entries, loader.weapons, loader.rules.display),
     burst_rules,

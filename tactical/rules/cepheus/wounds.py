@@ -13,6 +13,7 @@ from tactical.engine.model.turn import SignificantAndMinor
 from tactical.rules.cepheus import checks, counters, drugs, robots
 from tactical.rules.cepheus.sheet import Stance, sheet_of, stance_of
 from tactical.rules.traveller import damage
+from tactical.rules.traveller.armour import ABLATED
 from tactical.rules.traveller.checks import TARGET
 from tactical.rules.traveller.damage import CRAWL, Damages
 from tactical.rules.traveller.upp import END
@@ -64,7 +65,7 @@ def pace(stats: Stats) -> float:
 
 def armour(target: Stats, laser: bool = False) -> int:
     protection = sheet_of(target).protection
-    rating = protection.laser - target.condition(counters.ABLATED) if laser else protection.rating
+    rating = protection.laser - target.condition(ABLATED) if laser else protection.rating
     return max(0, rating - (robots.hits(target, robots.ARMOUR) if target.sheet.is_machine else 0))
 
 

@@ -1,4 +1,4 @@
-"""Area weapons in a scenario, in every ruleset: their keys, their counts and their words."""
+"""Area weapons in a scenario, in every ruleset: their keys and their words."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
@@ -19,7 +19,6 @@ from tactical.engine.model.conditions import CONDITIONS, INFLICTABLE
 from tactical.engine.model.rules import Display
 from tactical.engine.model.sheet import CarriedWeapon, Stats, Weapon
 from tactical.rules.common import weapon_text
-from tactical.rules.common.units import CarriedSpec
 from tactical.util.dice import DicePool
 from tactical.util.errors import Refusal
 from tactical.util.problems import add_key
@@ -69,17 +68,6 @@ def with_burst(
 def only_amends(row: Table) -> bool:
     """Whether a row gives an area weapon's effect, without all that one needs besides."""
     return bool(row.keys() & EFFECT_KEYS) and not {"range", "radius"} <= row.keys()
-
-
-def counted(weapon: WeaponT, spec: CarriedSpec, report: ErrorReport) -> WeaponT:
-    """The weapon as one carries it: a grenade's rounds are how many there are."""
-    if not weapon.is_grenade:
-        if spec.count is not None:
-            report.at("count").error("only grenades are counted; list each other weapon apart")
-        return weapon
-    if spec.clips or spec.rounds is not None:
-        report.at("clips" if spec.clips else "rounds").error("grenades have a count; use that")
-    return evolve(weapon, clip=spec.count or 1, spare_clips=0, fired=0)
 
 
 def keys_of(weapon: Weapon, own_unit: Callable[[float], float] = float) -> dict[str, Any]:

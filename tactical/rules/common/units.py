@@ -7,11 +7,13 @@ import attrs
 from attrs import field, frozen
 
 from tactical.engine.model.setup import MOST_ROUNDS, Temperament
-from tactical.engine.model.sheet import Sheet
+from tactical.engine.model.sheet import Sheet, Weapon
 from tactical.util.reading import Between, ErrorReport, label, read, required
 
 MOST_WEAPONS = 20
 MOST_GRENADES = 99  # of one kind
+
+WeaponT = TypeVar("WeaponT", bound=Weapon)
 
 
 @frozen(kw_only=True)
@@ -49,33 +51,46 @@ class CarriedSpec:
     rounds: Annotated[int, Between(0, 9999)] | None = None
     count: Annotated[int, Between(1, MOST_GRENADES)] | None = None
 
-    def spare(self, usual: int, reloadable: bool, report: ErrorReport) -> int:
-        """How many spare clips go with it."""
+    def loaded(self, weapon: WeaponT, reloadable: bool, report: ErrorReport) -> WeaponT:
+        """The weapon with this much ammunition. A grenade's rounds are how many there are."""
         if self.clips and not reloadable:
             report.at("clips").error("it cannot be reloaded; remove clips")
-        return usual if self.clips is None else self.clips
-
-    def fired(self, clip: int, report: ErrorReport) -> int:
-        """How many rounds are missing from a clip of this size."""
-        if self.rounds is not None and self.rounds > clip:
+        if self.rounds is not None and self.rounds > (clip := weapon.clip):
             report.at("rounds").error(
                 f"it holds only {clip}" if clip else "it needs no ammunition; remove rounds"
             )
-        return 0 if self.rounds is None else max(0, clip - self.rounds)
+        if weapon.is_grenade:
+            if self.clips or self.rounds is not None:
+                key = "clips" if self.clips else "rounds"
+                report.at(key).error("grenades have a count; use that")
+            return attrs.evolve(weapon, clip=self.count or 1, spare_clips=0, fired=0)
+        if self.count is not None:
+            report.at("count").error("only grenades are counted; list each other weapon apart")
+        return attrs.evolve(
+            weapon,
+            spare_clips=weapon.spare_clips if self.clips is None else self.clips,
+            fired=0 if self.rounds is None else max(0, weapon.clip - self.rounds),
+        )
 
 
+T = TypeVar("T")
 SheetT = TypeVar("SheetT", bound=Sheet)
 CarriedT = TypeVar("CarriedT", bound=CarriedSpec)
 
 
+def read_listed(cls: type[T], item: object, kind: str, number: int, report: ErrorReport) -> T:
+    """One of a unit's weapons, items or medicines, written as a name or as a table."""
+    table = item if isinstance(item, dict) else {"name": item}
+    return read(cls, table, report.at(label(table, kind, number)))
+
+
 def carried(unit: UnitSpec, cls: type[CarriedT], report: ErrorReport) -> Iterator[CarriedT]:
-    """A unit's weapons, whether each is written as a name or as a table."""
+    """A unit's weapons, without any whose name could not be read."""
     if len(unit.weapons) > MOST_WEAPONS:
         report.at("weapons").error(f"over the limit of {MOST_WEAPONS} weapons for one combatant")
     for number, item in enumerate(unit.weapons[:MOST_WEAPONS], 1):
-        table = item if isinstance(item, dict) else {"name": item}
         errors = len(report.errors)
-        spec = read(cls, table, report.at(label(table, "weapon", number)))
+        spec = read_listed(cls, item, "weapon", number, report)
         if spec.name or len(report.errors) == errors:
             yield spec
 

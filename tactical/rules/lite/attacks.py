@@ -19,7 +19,6 @@ from tactical.engine.model.setup import Light
 from tactical.engine.model.sheet import Stats, Weapon
 from tactical.rules.lite import tasks, wounds
 from tactical.rules.lite.sheet import (
-    ABLATED,
     LONG,
     LiteItem,
     LiteWeapon,
@@ -30,6 +29,7 @@ from tactical.rules.lite.sheet import (
     skill_level,
 )
 from tactical.rules.traveller import checks, damage
+from tactical.rules.traveller.armour import ABLATED
 from tactical.rules.traveller.fittings import Fitting
 from tactical.rules.traveller.upp import DEX, END, STR
 from tactical.util.caches import Cached

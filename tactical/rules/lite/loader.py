@@ -21,7 +21,6 @@ from tactical.rules.lite.map_tasks import MUNDANE
 from tactical.rules.lite.ruleset import Lite
 from tactical.rules.lite.save_format import ROWS
 from tactical.rules.lite.sheet import (
-    ABLATED,
     BANDS,
     LiteItem,
     LiteSheet,
@@ -32,23 +31,28 @@ from tactical.rules.lite.sheet import (
 )
 from tactical.rules.lite.task_system import LiteTaskSystem
 from tactical.rules.traveller import map_tasks, upp
+from tactical.rules.traveller.armour import ABLATED, RatedArmour, Rating
 from tactical.rules.traveller.fittings import FITTINGS, Fitting
 from tactical.rules.traveller.loader import (
     SPARE_CLIPS,
     AgeingLoader,
     TravellerCarried,
-    TravellerUnit,
+    read_upp,
     warn_of_doubtful_beast,
 )
-from tactical.rules.traveller.regression.loader import AGEING_FORMS, LifeReader, youth_table
+from tactical.rules.traveller.regression.loader import (
+    AGEING_FORMS,
+    AgeingUnit,
+    LifeReader,
+    youth_table,
+)
 from tactical.util.dice import MOST_DICE, DicePool
 from tactical.util.names import Catalogue
-from tactical.util.problems import NamedTable, add_key
+from tactical.util.problems import NamedTable
 from tactical.util.reading import Between, ErrorReport, Table, label, read, required
 from tactical.util.text import plural
 
 DM = Annotated[int, Between(-12, 12)]
-Rating = Annotated[int, Between(0, 99)]
 
 CLASSES: Catalogue[list[str]] = Catalogue("range class", tables(__name__)["classes"].items())
 
@@ -70,10 +74,7 @@ class WeaponEntry(bursts.BurstKeys):
 
 
 @frozen(kw_only=True)
-class ArmourEntry:
-    rating: Rating = 0
-    laser: Rating | None = None
-    ablates: bool = False
+class ArmourEntry(RatedArmour):
     attack_dm: DM = 0
     aliases: tuple[str, ...] = ()
     source: Source = Source.SCENARIO
@@ -93,7 +94,7 @@ class LiteCarried(TravellerCarried):
 
 
 @frozen(kw_only=True)
-class LiteUnit(TravellerUnit):
+class LiteUnit(AgeingUnit):
     items: tuple[Any, ...] = field(default=(), metadata={"aliases": ["equipment"]})
     move: Annotated[float, Between(0, 60)] | None = None
     armour_wear: Rating = 0
@@ -119,11 +120,8 @@ class LiteLoader(AgeingLoader):
         self.life_reader = LifeReader(youth=youth, levels=skills.levels, name=_skill)
 
     def read_unit(self, table: Table, report: ErrorReport) -> tuple[LiteUnit, LiteSheet]:
-        unit, scores = read(LiteUnit, table, report), upp.AVERAGE
-        with report.checking("upp"):
-            if unit.upp is None:
-                raise ValueError(add_key("is missing", "upp", '"777777"'))
-            scores = upp.parse_standing(unit.upp)
+        unit = read(LiteUnit, table, report)
+        scores = read_upp(unit.upp, report)
         weapons = []
         for spec in carried(unit, LiteCarried, report):
             with report.checking("weapons"):
@@ -134,18 +132,16 @@ class LiteLoader(AgeingLoader):
         with report.checking("armour"):
             armour = self.armour.name(unit.armour or armour)
         worn = self.armour[armour]
-        if unit.armour_wear and not worn.ablates:
-            report.at("armour_wear").error("its armour does not wear away; remove it")
+        worn.check_wear(unit.armour_wear, report)
         items = [_item(item, number, report) for number, item in enumerate(unit.items, 1)]
         if worn.attack_dm:
             items.insert(0, LiteItem(armour, worn.attack_dm))
-        laser = worn.rating if worn.laser is None else worn.laser
         sheet = LiteSheet(
             gauges=upp.NAMES[:3],
             health=scores[:3],
             weapons=tuple(weapons),
             armour="" if armour == "None" else armour,
-            protection=Protection(worn.rating, laser, worn.ablates),
+            protection=Protection(worn.rating, worn.against_lasers, worn.ablates),
             items=tuple(items),
             night_sight=UNLIMITED if unit.night_optics else 0,
             hands=unit.hands,
@@ -248,22 +244,14 @@ def _check_weapon(weapon: LiteWeapon, report: ErrorReport) -> None:
 
 
 def _fit(weapon: LiteWeapon, spec: LiteCarried, report: ErrorReport) -> LiteWeapon:
-    report, fittings = report.at(NamedTable("weapon", weapon.name)), []
-    for typed in spec.fittings:
-        with report.checking("fittings"):
-            fittings.append(FITTINGS[typed])
-            if weapon.is_grenade or not weapon.is_gun:
-                raise ValueError(f"the {fittings[-1]} fits guns only; remove it")
-    clips = spec.spare(weapon.spare_clips, bool(weapon.clip), report)
-    weapon = evolve(
-        weapon,
-        fittings=tuple(dict.fromkeys(fittings)),
-        night_optics=Fitting.INFRA_RED_SIGHT in fittings,
-        spare_clips=clips,
-        fired=spec.fired(weapon.clip, report),
-        attack_dm=weapon.attack_dm if spec.attack_dm is None else spec.attack_dm,
-    )
-    return bursts.counted(weapon, spec, report)
+    report = report.at(NamedTable("weapon", weapon.name))
+    weapon = spec.loaded(spec.fitted(weapon, _check_fit, report), bool(weapon.clip), report)
+    return weapon if spec.attack_dm is None else evolve(weapon, attack_dm=spec.attack_dm)
+
+
+def _check_fit(weapon: LiteWeapon, fitting: Fitting) -> None:
+    if weapon.is_grenade or not weapon.is_gun:
+        raise ValueError(f"the {fitting} fits guns only; remove it")
 
 
 def _item(typed: object, number: int, report: ErrorReport) -> LiteItem:

@@ -20,7 +20,6 @@ from tactical.rules.lite import aid, tasks
 from tactical.rules.lite.loader import CLASSES, ArmourEntry, LiteLoader, WeaponEntry
 from tactical.rules.lite.ruleset import RECALL
 from tactical.rules.lite.sheet import (
-    ABLATED,
     LiteSheet,
     LiteWeapon,
     characteristic_modifier,
@@ -62,20 +61,8 @@ class LiteRecovery(TravellerRecovery):
 
     def armour(self, stats: Stats, exporter: TableExporter) -> Table:
         sheet = sheet_of(stats)
-        rating, laser, ablates = sheet.protection
-        usual = exporter.builtin_rows("armour", ArmourEntry).get(sheet.armour, ArmourEntry())
-        name = exporter.enter(
-            "armour",
-            sheet.armour or "None",
-            ArmourEntry,
-            rating=rating,
-            laser=None if laser == rating and usual.laser is None else laser,
-            ablates=ablates,
-            attack_dm=_armour_dm(sheet),
-        )
-        return non_empty(
-            armour=name != "None" and name, armour_wear=min(laser, stats.condition(ABLATED))
-        )
+        figures = sheet.protection._asdict()
+        return ArmourEntry.export(stats, exporter, **figures, attack_dm=_armour_dm(sheet))
 
     def weapon(self, carried: CarriedWeapon, exporter: TableExporter) -> Table:
         weapon = cast(LiteWeapon, carried.weapon)

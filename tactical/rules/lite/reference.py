@@ -96,12 +96,8 @@ def attack(loader: LiteLoader) -> Topic:
 
 
 def ranges(loader: LiteLoader) -> Topic:
-    rows = []
-    for name in CLASSES:
-        dms = [signed(tasks.LADDER[difficulty]) for difficulty in CLASSES[name]]
-        rows.append(row(R, name, *dms, *[""] * (len(BANDS) - len(dms))))
-    columns = "class", *(band.name for band in BANDS)
-    return Topic("Difficulty by range", columns, tuple(rows), "A blank is out of reach.")
+    dms = {name: [tasks.LADDER[difficulty] for difficulty in CLASSES[name]] for name in CLASSES}
+    return traveller.difficulty_by_range(BANDS, dms, R)
 
 
 def burst_rules(loader: LiteLoader) -> Topic:
@@ -136,7 +132,7 @@ def armour(loader: LiteLoader) -> Topic:
             worn.ablates and "each laser hit wears it down",
             worn.attack_dm and f"own attacks {worn.attack_dm:+}",
         )
-        return worn.rating, worn.rating if worn.laser is None else worn.laser, notes
+        return worn.rating, worn.against_lasers, notes
 
     rows = topics.entries(loader.armour, cells)
     return Topic("Armour", ("armour", "rating", "lasers", "notes"), rows, "Taken off the damage.")

@@ -27,7 +27,6 @@ BANDS = (
 )
 PERSONAL, CLOSE, SHORT, MEDIUM, LONG = range(5)
 
-ABLATED = "ablated"  # the counter of laser hits that have worn the armour
 TASK_AID = "task aid"  # the counter of a friend's DM on the next map task
 
 

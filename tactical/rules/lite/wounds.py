@@ -6,7 +6,8 @@ from tactical.engine.mechanics.ruleset import RUNNING
 from tactical.engine.model.combatant import Combatant, Status
 from tactical.engine.model.conditions import AIMING
 from tactical.engine.model.sheet import Stats
-from tactical.rules.lite.sheet import ABLATED, LiteWeapon, Trait, sheet_of
+from tactical.rules.lite.sheet import LiteWeapon, Trait, sheet_of
+from tactical.rules.traveller.armour import ABLATED
 from tactical.rules.traveller.damage import CRAWL, is_serious, status
 from tactical.rules.traveller.wounds import TravellerWounds
 

@@ -37,10 +37,14 @@ from tactical.rules.traveller.loader import (
     SPARE_CLIPS,
     AgeingLoader,
     TravellerCarried,
-    TravellerUnit,
     warn_of_doubtful_beast,
 )
-from tactical.rules.traveller.regression.loader import AGEING_FORMS, LifeReader, youth_table
+from tactical.rules.traveller.regression.loader import (
+    AGEING_FORMS,
+    AgeingUnit,
+    LifeReader,
+    youth_table,
+)
 from tactical.util.dice import MOST_DICE, DicePool
 from tactical.util.names import Catalogue
 from tactical.util.problems import NamedTable, Wording, with_fix
@@ -83,7 +87,7 @@ class ArmourEntry:
 
 
 @frozen(kw_only=True)
-class MeshUnit(TravellerUnit):
+class MeshUnit(AgeingUnit):
     untrained: bool = False
     gravely_wounded: bool = False
     hits: tuple[Hits, Hits] | None = None
@@ -214,11 +218,10 @@ class MeshLoader(AgeingLoader):
         return bursts.with_burst(weapon, entry, report)
 
     def _fit(self, weapon: MeshWeapon, spec: TravellerCarried, report: ErrorReport) -> MeshWeapon:
-        report, fittings = report.at(NamedTable("weapon", weapon.name)), []
-        for typed in spec.fittings:
-            with report.checking("fittings"):
-                fittings.append(_check_fit(weapon, FITTINGS[typed]))
-        clips = spec.spare(weapon.spare_clips, bool(weapon.spare_clips), report)
+        report = report.at(NamedTable("weapon", weapon.name))
+        weapon = spec.loaded(
+            spec.fitted(weapon, _check_fit, report), bool(weapon.spare_clips), report
+        )
         tech_level = self.house.tech_level
         if Trait.ENERGY in weapon.traits and tech_level is not None and tech_level < HIGH_STELLAR:
             needs = f"an energy weapon needs High Stellar tech level ({HIGH_STELLAR}), but"
@@ -227,14 +230,7 @@ class MeshLoader(AgeingLoader):
                     f"{needs} tech_level is {tech_level}", f"{needs} tech level is {tech_level}"
                 )
             )
-        weapon = evolve(
-            weapon,
-            fittings=tuple(dict.fromkeys(fittings)),
-            night_optics=Fitting.INFRA_RED_SIGHT in fittings,
-            spare_clips=clips,
-            fired=spec.fired(weapon.clip, report),
-        )
-        return bursts.counted(weapon, spec, report)
+        return weapon
 
 
 def _characteristics(unit: MeshUnit, report: ErrorReport) -> upp.Scores:
@@ -269,7 +265,7 @@ def _check_kind(entry: WeaponEntry, report: ErrorReport) -> None:
         report.at("clip").error(f"an automatic needs at least {BURST} rounds, for one burst")
 
 
-def _check_fit(weapon: MeshWeapon, fitting: Fitting) -> Fitting:
+def _check_fit(weapon: MeshWeapon, fitting: Fitting) -> None:
     if fitting is Fitting.LASER_SIGHT:
         fits, wanted = weapon.is_gun and not weapon.is_grenade, "guns"
     elif fitting is Fitting.STOCK:
@@ -278,4 +274,3 @@ def _check_fit(weapon: MeshWeapon, fitting: Fitting) -> Fitting:
         fits, wanted = Trait.RIFLE in weapon.traits, "rifles"
     if not fits:
         raise ValueError(f"the {fitting} fits {wanted} only; remove it")
-    return fitting

@@ -9,7 +9,6 @@ from attrs import Factory, evolve, field, frozen
 from tactical.engine.model.conditions import INFLICTABLE, SPENT
 from tactical.engine.model.setup import Feature, Light
 from tactical.engine.model.sheet import UNLIMITED, Sheet
-from tactical.rules.common import bursts
 from tactical.rules.common.adjustments import Adjustment
 from tactical.rules.common.chargen import ChargenError, ChargenOptions, RolledCharacter
 from tactical.rules.common.loader import HouseRules, RulesLoader
@@ -307,12 +306,9 @@ class MutantLoader(RulesLoader):
             report.error(
                 "a shield leaves no hand for a two-handed grip; remove shield, or remove two_handed"
             )
-        clips = spec.spare(weapon.spare_clips, bool(weapon.clip), report)
         if not (spec.understood or weapon.ancient):
             report.at("understood").error("only an ancient weapon needs working out; remove it")
-        fired = spec.fired(weapon.clip, report)
-        weapon = evolve(weapon, spare_clips=clips, fired=fired, understood=spec.understood)
-        return bursts.counted(weapon, spec, report)
+        return spec.loaded(evolve(weapon, understood=spec.understood), bool(weapon.clip), report)
 
     def _spent(
         self, unit: MutantUnit, mutations: dict[str, Mutation], report: ErrorReport

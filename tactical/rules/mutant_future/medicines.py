@@ -19,11 +19,12 @@ from tactical.engine.model.conditions import (
 from tactical.engine.model.sheet import Stats
 from tactical.rules.common.export import TableExporter
 from tactical.rules.common.tables import Source
+from tactical.rules.common.units import read_listed
 from tactical.rules.mutant_future.sheet import Medicine, sheet_of
 from tactical.util.dice import DicePool
 from tactical.util.names import Catalogue
 from tactical.util.problems import add_key
-from tactical.util.reading import Between, ErrorReport, Table, label, read, required
+from tactical.util.reading import Between, ErrorReport, Table, required
 
 CHART = "B"  # on which one is worked out
 CURABLE = (BLEEDING, *INFLICTABLE)
@@ -67,8 +68,7 @@ def carried(
     if len(listed) > MOST_KINDS:
         report.at("medicines").error(f"over the limit of {MOST_KINDS} kinds for one combatant")
     for number, item in enumerate(listed[:MOST_KINDS], 1):
-        table = item if isinstance(item, dict) else {"name": item}
-        spec = read(CarriedMedicine, table, report.at(label(table, "medicine", number)))
+        spec = read_listed(CarriedMedicine, item, "medicine", number, report)
         with report.checking("medicines"):
             name, entry = entries.name(spec.name), entries[spec.name]
             if name in found:

@@ -10,7 +10,7 @@ from tactical.engine.mechanics.ruleset import Ruleset
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.rolls import Modifier, modifiers, net
 from tactical.engine.model.sheet import CarriedWeapon, Sheet, Stats, Weapon
-from tactical.rules.common.export import TableExporter, changes, non_empty
+from tactical.rules.common.export import TableExporter, non_empty
 from tactical.rules.common.flowcharts import DIE, FINISH, GOES_OFF, START, ChartAttempt, ChartMove
 from tactical.rules.common.recovery import (
     DAY,
@@ -51,11 +51,9 @@ class MutantRecovery(Recovery):
     loader: MutantLoader
 
     def house_rules(self, rules: Ruleset) -> Table:
-        own = cast(MutantFuture, rules)
-        charts = {next(iter(self.loader.charts)): {"nodes": own.weapon_chart}}
-        return non_empty(
-            house_rules=changes(own.switches), charts=bool(own.weapon_chart) and charts
-        )
+        nodes = cast(MutantFuture, rules).weapon_chart
+        charts = {next(iter(self.loader.charts)): {"nodes": nodes}}
+        return super().house_rules(rules) | non_empty(charts=bool(nodes) and charts)
 
     def unit(
         self, stats: Stats, weapons: tuple[CarriedWeapon, ...], exporter: TableExporter

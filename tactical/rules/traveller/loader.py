@@ -1,33 +1,44 @@
 """The part of reading a scenario that the Traveller rulesets share."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
 
-from attrs import Factory, frozen
+from attrs import evolve, frozen
 
 from tactical.rules.common.chargen import ChargenOptions, RolledCharacter
 from tactical.rules.common.loader import RulesLoader
 from tactical.rules.common.units import CarriedSpec
 from tactical.rules.traveller import chargen, upp
+from tactical.rules.traveller.fittings import FITTINGS, Fitting
 from tactical.rules.traveller.regression.life import AgeZone
-from tactical.rules.traveller.regression.loader import AgeingUnit, LifeReader
-from tactical.rules.traveller.sheet import TravellerSheet
+from tactical.rules.traveller.regression.loader import LifeReader
+from tactical.rules.traveller.sheet import TravellerSheet, TravellerWeapon
 from tactical.util.dice import Dice
-from tactical.util.problems import with_fix
-from tactical.util.reading import Between, ErrorReport, Table
+from tactical.util.problems import add_key, with_fix
+from tactical.util.reading import ErrorReport, Table
 
 SPARE_CLIPS = 2
 ANIMAL_INT = 2  # the most that an animal has
+
+WeaponT = TypeVar("WeaponT", bound=TravellerWeapon)
 
 
 @frozen(kw_only=True)
 class TravellerCarried(CarriedSpec):
     fittings: tuple[str, ...] = ()
 
-
-@frozen(kw_only=True)
-class TravellerUnit(AgeingUnit):
-    upp: Any = None
-    skills: dict[str, Annotated[int, Between(0, 15)]] = Factory(dict)
+    def fitted(
+        self, weapon: WeaponT, check: Callable[[WeaponT, Fitting], None], report: ErrorReport
+    ) -> WeaponT:
+        """The weapon with these fittings. `check` raises ValueError for one that does not fit."""
+        fittings = []
+        for typed in self.fittings:
+            with report.checking("fittings"):
+                check(weapon, FITTINGS[typed])
+                fittings.append(FITTINGS[typed])
+        # Each ruleset's weapon declares its own `fittings`, which keeps their place in a save.
+        own: dict[str, Any] = {"fittings": tuple(dict.fromkeys(fittings))}
+        return evolve(weapon, night_optics=Fitting.INFRA_RED_SIGHT in fittings, **own)
 
 
 class AgeingLoader(RulesLoader):
@@ -43,6 +54,15 @@ class AgeingLoader(RulesLoader):
 
     def roll_character(self, dice: Dice, options: ChargenOptions) -> RolledCharacter:
         return chargen.opponent(self, self.training, dice, options)
+
+
+def read_upp(typed: object, report: ErrorReport, may_be_zero: bool = False) -> upp.Scores:
+    """After an error it is the average, so that checking can go on."""
+    with report.checking("upp"):
+        if typed is None:
+            raise ValueError(add_key("is missing", "upp", '"777777"'))
+        return upp.parse(typed) if may_be_zero else upp.parse_standing(typed)
+    return upp.AVERAGE
 
 
 def warn_of_doubtful_beast(sheet: TravellerSheet, report: ErrorReport) -> None:

@@ -1,11 +1,11 @@
 """The rules reference's topics that the Traveller rulesets share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tactical.engine.model.sheet import RangeBand
 from tactical.rules.common.loader import RulesLoader
 from tactical.rules.common.tables import Source
-from tactical.rules.common.topics import B, R, Topic, listing, row, rules
+from tactical.rules.common.topics import B, R, Topic, listing, row, rules, signed
 from tactical.rules.traveller import chargen, morale
 
 
@@ -43,3 +43,14 @@ def range_bands(bands: Sequence[RangeBand], source: Source) -> Topic:
     contact, *others = bands
     rows = [row(source, name, f"to {metres:,g} m") for name, metres in others]
     return Topic("Range bands", ("band", "reach"), (row(R, contact.name, "base contact"), *rows))
+
+
+def difficulty_by_range(
+    bands: Sequence[RangeBand], classes: Mapping[str, Sequence[int | None]], source: Source
+) -> Topic:
+    rows = []
+    for name, dms in classes.items():
+        cells = ["" if dm is None else signed(dm) for dm in dms]
+        rows.append(row(source, name, *cells, *[""] * (len(bands) - len(dms))))
+    columns = "class", *(band.name for band in bands)
+    return Topic("Difficulty by range", columns, tuple(rows), "A blank is out of reach.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import pairwise
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from attrs import Factory, evolve, field, frozen
 
@@ -45,6 +45,8 @@ class AgeingUnit(UnitSpec):
     robot: bool = False
     psi: Annotated[int, Between(0, 30)] = 0
     psi_spent: Annotated[int, Between(0, 30)] = 0
+    upp: Any = None
+    skills: dict[str, Annotated[int, Between(0, 15)]] = Factory(dict)
 
 
 @frozen(kw_only=True)
