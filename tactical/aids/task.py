@@ -18,8 +18,8 @@ from tactical.rules.common.task_system import (
     TaskSpec,
     TaskSystem,
 )
-from tactical.rules.traveller.checks import TARGET
-from tactical.rules.traveller.regression.life import average_chance, core_level
+from tactical.rules.traveller import checks
+from tactical.rules.traveller.regression.life import core_level
 from tactical.util.columns import columns
 from tactical.util.dice import SeededDice, totals
 from tactical.util.names import Catalogue
@@ -39,7 +39,7 @@ class TaskRegression(NamedTuple):
 
     @property
     def chance(self) -> Fraction:
-        return average_chance(self.check)
+        return checks.chance(self.check)
 
 
 @frozen
@@ -199,8 +199,8 @@ def _roll(odds: TaskOdds, pace: str, seed: int) -> tuple[list[str], dict[str, ob
     lines: list[str] = [f"Rolled at the {pace} pace, with seed {seed}"]
     data: dict[str, object] = {"seed": seed}
     if regression := odds.regression:
-        check = Roll(dice.roll(2, 6, "the EDU check"), regression.check, TARGET)
-        passed = check.total >= TARGET
+        check = Roll(dice.roll(2, 6, "the EDU check"), regression.check, checks.TARGET)
+        passed = check.total >= checks.TARGET
         applied = applied if passed else regression.modifiers
         lines.append(f"  EDU check: {_roll_text(check)}: {'passed' if passed else 'failed'}")
         data["edu_check"] = {"dice": check.dice, "total": check.total, "success": passed}
@@ -235,7 +235,7 @@ def _modifier_lines(odds: TaskOdds) -> Iterator[str]:
     if regression := odds.regression:
         check = "".join(f", {modifier}" for modifier in regression.check)
         chance = _as_fraction(regression.chance)
-        yield f"First an EDU check ({TARGET}+ on 2d6{check}) passes {chance}."
+        yield f"First an EDU check ({checks.TARGET}+ on 2d6{check}) passes {chance}."
         yield f"If it fails: {_listed(regression.modifiers)}"
 
 
