@@ -9,7 +9,7 @@ from tactical.engine.model.battle import Battle
 from tactical.engine.model.setup import PLAYERS
 from tactical.simulation.blame import Blame
 from tactical.simulation.tally import Tally, wilson_interval
-from tactical.simulation.workers import WorkerPool, timed_batches, with_dice
+from tactical.simulation.workers import WorkerPool, in_new_pool, timed_batches, with_dice
 from tactical.util.errors import BadInputError
 
 MOST_BATTLES = 1_000_000
@@ -34,7 +34,7 @@ def simulate(
     start, seeds = start.copy(), range(seed, seed + battles)
     if jobs == 1:
         return _running_totals(_tallies(start, None, seeds))
-    return _running_totals(_in_new_pool(start, seeds, jobs))
+    return _running_totals(in_new_pool(lambda workers: _in_pool(workers, start, seeds), jobs))
 
 
 def simulate_with(
@@ -77,11 +77,6 @@ def _in_pool(workers: WorkerPool, start: Battle, seeds: range) -> Generator[Tall
     with closing(workers.run(partial(_tallies, start), [(None, seeds)])) as reports:
         for report in reports:
             yield sum([tally for _, tally in report], Tally())
-
-
-def _in_new_pool(start: Battle, seeds: range, jobs: int | None) -> Generator[Tally, None, None]:
-    with closing(WorkerPool(jobs)) as workers:
-        yield from _in_pool(workers, start, seeds)
 
 
 def _running_totals(

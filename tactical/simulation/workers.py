@@ -7,7 +7,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeAlias, TypeVar
 
@@ -73,6 +73,14 @@ class WorkerPool:
     def _stop_workers(self) -> None:
         while self._workers:
             self._workers.pop().stop()
+
+
+def in_new_pool(
+    work: Callable[[WorkerPool], Generator[T, None, None]], jobs: int | None = None
+) -> Generator[T, None, None]:
+    """Do the work with workers of its own, which stop when it ends or is closed."""
+    with closing(WorkerPool(jobs)) as workers:
+        yield from work(workers)
 
 
 class _Worker:

@@ -1,12 +1,10 @@
 """Random input crashes no screen. `python -m benchmarks fuzz_ui` is the long run."""
 
-import asyncio
 from functools import partial
 from pathlib import Path
-from threading import Event
 
 import pytest
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, OptionList
 
 from benchmarks.support import ui_routes
 from benchmarks.support.ui_fuzzer import UiFuzzer
@@ -16,7 +14,6 @@ from tactical.rules import LOADERS
 from tactical.ui.aids.screen import AidsScreen
 from tactical.ui.dialogs.file_chooser import FileChooser
 from tactical.ui.dialogs.text_input import Search
-from tactical.ui.widgets.background import in_thread
 from tactical.ui.widgets.choice_list import ChoiceList
 from tactical.util import files
 from tests.ui.driver import AppDriver, async_test
@@ -145,25 +142,3 @@ async def test_the_palette_can_be_paged_before_its_list_is_laid_out(key):
         assert not listing.scrollable_content_region
         await player.press(key)
         assert type(player.app.screen).__name__ == "Palette"
-
-
-@async_test
-async def test_a_thread_still_finds_the_app_once_its_widget_is_removed():
-    async with AppDriver() as player:
-        await player.app.screen.mount(owner := Static())
-        begun, removed, ended, found = Event(), Event(), Event(), []
-
-        def work():
-            begun.set()
-            removed.wait(10)
-            try:
-                found.append(owner.app)  # as posting a message does
-            finally:
-                ended.set()
-
-        in_thread(owner, work)
-        await asyncio.to_thread(begun.wait, 10)
-        await owner.remove()
-        removed.set()
-        await asyncio.to_thread(ended.wait, 10)
-        assert found == [player.app]

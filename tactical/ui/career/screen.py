@@ -24,10 +24,11 @@ from tactical.ui.camp.preview_menu import PreviewOption
 from tactical.ui.camp.runner import StepRunner
 from tactical.ui.career import crew_menus, market_menus, panels
 from tactical.ui.career.dialogs import ChronicleDialog, ChroniclePage, ReportPage
-from tactical.ui.career.risk_watch import RiskReported, RiskWatch
+from tactical.ui.career.risk_watch import RiskWatch
 from tactical.ui.dialogs.base import TextPage
 from tactical.ui.keymap import bindings
 from tactical.ui.navigation import navigator
+from tactical.ui.widgets.cards import error_lines
 from tactical.ui.widgets.lines import Items, KeyBar, Lines
 from tactical.ui.widgets.overview import Overview
 from tactical.ui.widgets.perspective import opening_scene
@@ -51,7 +52,7 @@ class CareerScreen(ActionScreen):
     def __init__(self, career: Career) -> None:
         """It closes the career as it is removed."""
         super().__init__()
-        self.career, self.watch_risks = career, RiskWatch(self, career)
+        self.career, self.watch_risks = career, RiskWatch(self, career, self._paint_jobs)
         self._job = 0
         self._choice = MemberChoice(lambda: career.camp.members, self._paint)
         self.delegate(self._choice)
@@ -156,7 +157,7 @@ class CareerScreen(ActionScreen):
         elif ending := company.state.ending:
             lines = [Text(f"{chronicle.VERDICTS[ending]}.", "heading")]
         if watch.failure and watch.is_current:
-            lines += [Text(printable(line), "warning") for line in watch.failure.splitlines()]
+            lines += error_lines(watch.failure, "warning")
         self._panel("job").fit(lines)
         setup = setups[self._job] if setups else None
         if setup is not self._mapped and self.has_class("wide"):
@@ -169,10 +170,6 @@ class CareerScreen(ActionScreen):
     def _weigh(self) -> None:
         if not self.is_being_removed and self.watch_risks.update():
             self._paint()
-
-    def on_risk_reported(self, message: RiskReported) -> None:
-        self.watch_risks.take(message)
-        self._paint_jobs()
 
     # Jobs
 

@@ -1,6 +1,6 @@
 """A generated battle: what to ask for, and then the fitting, with its result."""
 
-from contextlib import closing
+from collections.abc import Generator
 from pathlib import Path
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -8,7 +8,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import OptionList
 
 from tactical.generation import fitting
@@ -17,14 +16,14 @@ from tactical.rules import TITLES
 from tactical.scenario import loader
 from tactical.scenario.draft import Draft
 from tactical.scenario.library import DEFAULT_RULESET, Difficulty
-from tactical.simulation.workers import WorkerPool
+from tactical.simulation.workers import WorkerPool, in_new_pool
 from tactical.ui.dialogs.base import Dialog, ask, frame
 from tactical.ui.dialogs.text_input import Prompt
 from tactical.ui.keymap import bindings
 from tactical.ui.navigation import navigator
 from tactical.ui.new_game import new_game
 from tactical.ui.widgets import cards
-from tactical.ui.widgets.background import in_thread, until_cancelled
+from tactical.ui.widgets.background import Background
 from tactical.ui.widgets.choice_list import ChoiceList
 from tactical.ui.widgets.lines import KeyBar, Lines
 from tactical.ui.widgets.overview import Overview
@@ -108,11 +107,6 @@ class GeneratingPage(Dialog[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = bindings("open", "edit_scenario", "cancel")
 
-    class Reported(Message):
-        def __init__(self, progress: fitting.Progress | BadInputError) -> None:
-            super().__init__()
-            self.progress = progress
-
     def __init__(self, request: BattleRequest, *, for_editor: bool = False) -> None:
         super().__init__()
         self._request, self._for_editor = request, for_editor
@@ -126,13 +120,13 @@ class GeneratingPage(Dialog[None]):
 
     def on_mount(self) -> None:
         self.query_one(KeyBar).offer("cancel")
-        in_thread(self, self._generate)
+        Background(self).start(in_new_pool(self._generate), self._show, self._fail)
 
-    def on_generating_page_reported(self, message: Reported) -> None:
-        progress = message.progress
-        if isinstance(progress, BadInputError):
-            self._words.fit([Text(printable(line), "bad") for line in str(progress).splitlines()])
-        elif result := progress.result:
+    def _fail(self, error: BadInputError) -> None:
+        self._words.fit(cards.error_lines(error))
+
+    def _show(self, progress: fitting.Progress) -> None:
+        if result := progress.result:
             self._text, mission = result.text, result.mission
             verdict = Text(fitting.verdict(progress, self._request.difficulty), "faint")
             self._words.fit([Text(mission.title, "heading"), Text(mission.summary), verdict])
@@ -166,15 +160,9 @@ class GeneratingPage(Dialog[None]):
     def action_cancel(self) -> None:
         self.answer()
 
-    def _generate(self) -> None:
+    def _generate(self, workers: WorkerPool) -> Generator[fitting.Progress, None, None]:
         ruleset, difficulty, roster, seed = self._request
-        try:
-            party = party_for(ruleset, roster, seed)
-            with closing(WorkerPool()) as workers:
-                for progress in until_cancelled(fitting.generate(party, seed, difficulty, workers)):
-                    self.post_message(self.Reported(progress))
-        except BadInputError as error:
-            self.post_message(self.Reported(error))
+        return fitting.generate(party_for(ruleset, roster, seed), seed, difficulty, workers)
 
 
 def _progress_lines(progress: fitting.Progress | None) -> list[Text]:

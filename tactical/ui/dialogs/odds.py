@@ -6,12 +6,9 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from tactical import ai
 from tactical.engine.model.battle import Battle
-from tactical.engine.model.setup import Setup
-from tactical.saves.game import Game
-from tactical.saves.recording import Recording
 from tactical.simulation import report
+from tactical.simulation.recorded import recorded_battle
 from tactical.ui.dialogs.base import TextPage
 from tactical.ui.keymap import bindings
 from tactical.ui.navigation import navigator
@@ -22,14 +19,6 @@ from tactical.util.dice import fresh_seed
 BATTLES = 1000
 
 _EXAMPLES = ("typical", "best", "worst")
-
-
-def record_battle(setup: Setup, seed: int) -> Recording:
-    """The battle that a simulation fights for this seed, recorded in memory."""
-    game = Game.start(setup, seed)
-    while game.battle.turn:
-        game.play(*ai.choose(game.referee.view))
-    return game.recording
 
 
 class OddsPage(TextPage):
@@ -61,7 +50,6 @@ class OddsPage(TextPage):
 
     def action_stop(self) -> None:
         self.panel.stop()
-        self.on_odds_panel_reported()
 
     def action_typical(self) -> None:
         self._watch("typical")
@@ -80,6 +68,6 @@ class OddsPage(TextPage):
             self.run_worker(self._open_replay(seed))
 
     async def _open_replay(self, seed: int) -> None:
-        recording = await asyncio.to_thread(record_battle, self._position.setup, seed)
+        game = await asyncio.to_thread(recorded_battle, self._position.setup, seed)
         self._recording = False
-        navigator(self).open_replay(recording)
+        navigator(self).open_replay(game.recording)

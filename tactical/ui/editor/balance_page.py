@@ -1,14 +1,12 @@
 """Balancing from the editor: ask for a side and a goal, search, and offer the changes."""
 
 from collections.abc import Callable
-from contextlib import closing
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.message import Message
 from textual.widgets import Input, Label
 
 from tactical.scenario.draft import Draft
@@ -17,13 +15,13 @@ from tactical.simulation.balance.goal import Goal, read_chance
 from tactical.simulation.balance.result import BalanceResult
 from tactical.simulation.balance.search import BalanceProgress, Balancer
 from tactical.simulation.groups import UnitChange
-from tactical.simulation.workers import WorkerPool
+from tactical.simulation.workers import in_new_pool
 from tactical.ui.action_screen import ActionScreen
 from tactical.ui.dialogs.base import Dialog, Menu, TextPage, ask, frame
 from tactical.ui.editor.model import EditorModel
 from tactical.ui.keymap import bindings
 from tactical.ui.widgets import cards
-from tactical.ui.widgets.background import in_thread, until_cancelled
+from tactical.ui.widgets.background import Background
 from tactical.ui.widgets.lines import KeyBar, Lines
 from tactical.util.dice import fresh_seed
 from tactical.util.errors import BadInputError
@@ -82,7 +80,7 @@ class GoalDialog(Dialog[Balancer]):
                 raise ValueError("give a win rate, a cap on deaths or both")
             balancer = Balancer(self._draft, self._side, goal, fresh_seed(), search.BUDGET, [pins])
         except ValueError as error:
-            self._note.fit([Text(printable(str(error)), "bad")])
+            self._note.fit(cards.error_lines(error))
         except BadInputError as error:
             self._note.fit([Text(printable(p.editor_text()), "bad") for p in problems_of(error)])
         else:
@@ -94,24 +92,20 @@ class BalancePage(TextPage):
 
     BINDINGS: ClassVar[list[BindingType]] = bindings("take_changes", "cancel")
 
-    class Reported(Message):
-        def __init__(self, progress: BalanceProgress | BadInputError) -> None:
-            super().__init__()
-            self.progress = progress
-
     def __init__(self, draft: Draft, balancer: Balancer) -> None:
         super().__init__("Balance", [Text("Weighing the sides…")])
         self._draft, self._balancer = draft, balancer
         self._result: BalanceResult | None = None
 
     def on_mount(self) -> None:
-        in_thread(self, self._search)
+        Background(self).start(in_new_pool(self._balancer.run), self._show, self._fail)
 
-    def on_balance_page_reported(self, message: Reported) -> None:
-        progress, keys = message.progress, self.query_one(KeyBar)
-        if isinstance(progress, BadInputError):
-            self.reader.fit([Text(str(progress), "bad")])
-        elif result := progress.result:
+    def _fail(self, error: BadInputError) -> None:
+        self.reader.fit(cards.error_lines(error))
+
+    def _show(self, progress: BalanceProgress) -> None:
+        keys = self.query_one(KeyBar)
+        if result := progress.result:
             self._result = result
             verdict = Text(result.verdict(), "good" if result.reached else "warning")
             evidence = [Text(line, "faint") for line in result.evidence()]
@@ -139,14 +133,6 @@ class BalancePage(TextPage):
 
     def action_cancel(self) -> None:
         self.answer()
-
-    def _search(self) -> None:
-        try:
-            with closing(WorkerPool()) as workers:
-                for progress in until_cancelled(self._balancer.run(workers)):
-                    self.post_message(self.Reported(progress))
-        except BadInputError as error:
-            self.post_message(self.Reported(error))
 
 
 def _change_lines(changes: list[UnitChange]) -> list[Text]:

@@ -1,22 +1,20 @@
 """Explaining from the editor: the single changes that matter most, each made by its number."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
-from textual.message import Message
 
 from tactical.scenario.draft import Draft
 from tactical.simulation.explain import report, search
 from tactical.simulation.explain.search import Effect, Explainer, ExplainProgress
-from tactical.simulation.workers import WorkerPool
+from tactical.simulation.workers import in_new_pool
 from tactical.ui.action_screen import ActionScreen
 from tactical.ui.dialogs.base import Menu, TextPage, ask
 from tactical.ui.editor.model import EditorModel
 from tactical.ui.widgets import cards
-from tactical.ui.widgets.background import in_thread, until_cancelled
+from tactical.ui.widgets.background import Background
 from tactical.ui.widgets.lines import KeyBar
 from tactical.util.dice import fresh_seed
 from tactical.util.errors import BadInputError
@@ -40,24 +38,19 @@ class ExplainPage(TextPage):
         Binding(str(number), f"make({number})") for number in range(1, 10)
     ]
 
-    class Reported(Message):
-        def __init__(self, progress: ExplainProgress | BadInputError) -> None:
-            super().__init__()
-            self.progress = progress
-
     def __init__(self, draft: Draft, side: int) -> None:
         super().__init__("What matters most", [Text("Listing the changes…")], close="cancel")
         self._draft, self._explainer = draft, Explainer(draft, side, fresh_seed(), search.BUDGET)
         self._effects: Sequence[Effect] = []
 
     def on_mount(self) -> None:
-        in_thread(self, self._search)
+        Background(self).start(in_new_pool(self._explainer.run), self._show, self._fail)
 
-    def on_explain_page_reported(self, message: Reported) -> None:
-        progress = message.progress
-        if isinstance(progress, BadInputError):
-            self.reader.fit([Text(str(progress), "bad")])
-        elif result := progress.result:
+    def _fail(self, error: BadInputError) -> None:
+        self.reader.fit(cards.error_lines(error))
+
+    def _show(self, progress: ExplainProgress) -> None:
+        if result := progress.result:
             self._effects = result.effects
             odds, _, *rest = map(cards.styled_line, report.report_lines(result, numbered=True))
             self.reader.fit([odds, Text("Press a change's number to make it.", "faint"), *rest])
@@ -75,11 +68,3 @@ class ExplainPage(TextPage):
         if self.is_on_top and number <= len(self._effects):
             self._effects[number - 1].single.apply(self._draft)
             self.answer()
-
-    def _search(self) -> None:
-        try:
-            with closing(WorkerPool()) as workers:
-                for progress in until_cancelled(self._explainer.run(workers)):
-                    self.post_message(self.Reported(progress))
-        except BadInputError as error:
-            self.post_message(self.Reported(error))

@@ -1,6 +1,8 @@
 """The widget that simulates the draft after every change, and shows its odds."""
 
 import asyncio
+from collections.abc import Generator
+from contextlib import closing
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -9,21 +11,21 @@ from rich.text import Text
 from textual.message import Message
 from textual.strip import Strip
 from textual.timer import Timer
-from textual.worker import get_current_worker
 
 from tactical.engine.model.battle import Battle
 from tactical.engine.model.setup import Setup
 from tactical.scenario.draft import Draft
 from tactical.simulation import report
 from tactical.simulation.batches import simulate_with
+from tactical.simulation.recorded import recorded_battle
 from tactical.simulation.tally import Tally
 from tactical.simulation.workers import WorkerPool
 from tactical.ui.dialogs.base import TextPage
-from tactical.ui.dialogs.odds import record_battle
 from tactical.ui.editor import odds_text
 from tactical.ui.editor.odds_text import DraftOdds
 from tactical.ui.navigation import navigator
-from tactical.ui.widgets.background import in_thread, until_cancelled
+from tactical.ui.widgets.background import Background
+from tactical.ui.widgets.cards import error_lines
 from tactical.ui.widgets.lines import Lines
 from tactical.ui.widgets.scene import Layer
 from tactical.util.errors import BadInputError
@@ -44,19 +46,12 @@ class _Version(NamedTuple):
 class LiveOdds(Lines):
     """Call `simulate` after every change or save. Unmounting it stops its worker processes."""
 
-    class Reported(Message):
-        """The thread has more results for one version."""
-
-        def __init__(self, text: str, tally: Tally, failure: str = "") -> None:
-            super().__init__()
-            self.text, self.tally, self.failure = text, tally, failure
-
     class HeatMapChanged(Message):
         """The map must be redrawn with the new `heat_map`."""
 
     def __init__(self, *, id: str) -> None:
         super().__init__(id=id)
-        self._pool = WorkerPool()
+        self._pool, self._background = WorkerPool(), Background(self)
         self._current: _Version | None = None
         self._saved: _Version | None = None
         self._saved_text: str | None = None
@@ -85,8 +80,10 @@ class LiveOdds(Lines):
             for text in older[:-CACHED_VERSIONS]:
                 del self._tallies[text]
                 self._completed.pop(text, None)
-            run = partial(self._run_battles, versions)
-            self._debounce = self.set_timer(DEBOUNCE, lambda: in_thread(self, run, "simulation"))
+            run = partial(
+                self._background.start, self._run_battles(versions), self._take, self._fail
+            )
+            self._debounce = self.set_timer(DEBOUNCE, run)
         self._show_results()
 
     def toggle_heat_map(self) -> None:
@@ -101,7 +98,7 @@ class LiveOdds(Lines):
 
     def draw(self) -> list[Strip]:
         if self._failure:
-            self.lines = [Text(self._failure, "bad")]
+            self.lines = error_lines(self._failure)
         elif self._current:
             changed = self._saved and self._saved.text != self._current.text
             saved = self._odds(self._saved) if changed else None
@@ -113,10 +110,14 @@ class LiveOdds(Lines):
             ]
         return super().draw()
 
-    def on_live_odds_reported(self, message: Reported) -> None:
-        self._failure = message.failure
-        if message.tally.battles > self._tallies.get(message.text, Tally()).battles:
-            self._tallies[message.text] = message.tally
+    def _take(self, result: tuple[str, Tally]) -> None:
+        text, tally = result
+        if tally.battles > self._tallies.get(text, Tally()).battles:
+            self._tallies[text] = tally
+        self._show_results()
+
+    def _fail(self, error: BadInputError) -> None:
+        self._failure = str(error)
         self._show_results()
 
     async def on_unmount(self) -> None:
@@ -133,7 +134,7 @@ class LiveOdds(Lines):
         self.redraw()
 
     def _cancel(self) -> None:
-        self.workers.cancel_group(self, "simulation")
+        self._background.stop()
         if self._debounce:
             self._debounce.stop()
 
@@ -142,21 +143,14 @@ class LiveOdds(Lines):
             return DraftOdds(version.start.setup, self._tallies[version.text])
         return None
 
-    def _run_battles(self, versions: list[_Version]) -> None:
-        worker = get_current_worker()
+    def _run_battles(self, versions: list[_Version]) -> Generator[tuple[str, Tally], None, None]:
         for stage, (text, start) in product(STAGES, versions):
             tally = self._completed.get(text, Tally())
-            if worker.is_cancelled or tally.battles >= stage:
-                continue
-            seeds = range(SEED + tally.battles, SEED + stage)
-            tallies = simulate_with(self._pool, start, seeds, tally)
-            try:
-                for tally in until_cancelled(tallies):
-                    self.post_message(self.Reported(text, tally))
-            except BadInputError as error:
-                self.post_message(self.Reported(text, tally, str(error)))
-                return
-            if not worker.is_cancelled:
+            if tally.battles < stage:
+                seeds = range(SEED + tally.battles, SEED + stage)
+                with closing(simulate_with(self._pool, start, seeds, tally)) as tallies:
+                    for tally in tallies:
+                        yield text, tally
                 self._completed[text] = tally
 
 
@@ -173,12 +167,12 @@ class _ExampleLoader(TextPage):
     def __init__(self, kind: str, setup: Setup, seed: int) -> None:
         notice = Text(f"Fighting it again, from seed {seed}…")
         super().__init__(f"The {kind} battle", [notice], close="cancel")
-        self._record = partial(record_battle, setup, seed)
+        self._record = partial(recorded_battle, setup, seed)
 
     def on_mount(self) -> None:
         self.run_worker(self._open())
 
     async def _open(self) -> None:
-        recording = await asyncio.to_thread(self._record)
+        game = await asyncio.to_thread(self._record)
         if self.is_on_top:
-            navigator(self).open_replay(recording, replace=True)
+            navigator(self).open_replay(game.recording, replace=True)

@@ -1,15 +1,14 @@
 """A quick fight: two forces are typed, and their odds follow the typing."""
 
 import asyncio
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.message import Message
 from textual.timer import Timer
 from textual.widgets import Input, Label
 
@@ -28,11 +27,10 @@ from tactical.ui.dialogs.text_input import Search
 from tactical.ui.keymap import bindings
 from tactical.ui.navigation import navigator
 from tactical.ui.new_game import new_game
-from tactical.ui.widgets.background import in_thread, until_cancelled
-from tactical.ui.widgets.cards import styled_line
+from tactical.ui.widgets.background import Background
+from tactical.ui.widgets.cards import error_lines, styled_line
 from tactical.ui.widgets.lines import KeyBar, Lines, Reader
 from tactical.util.errors import BadInputError
-from tactical.util.text import printable
 
 SEED = 1  # every version gets the same dice, so the figures are those of `versus --seed 1`
 DEBOUNCE = 0.3  # seconds without a key before simulating
@@ -49,11 +47,6 @@ class VersusDialog(Dialog[None]):
     ]
     AUTO_FOCUS = "Input"
 
-    class Reported(Message):
-        def __init__(self, fight: QuickFight, lines: list[Text]) -> None:
-            super().__init__()
-            self.fight, self.lines = fight, lines
-
     def __init__(self) -> None:
         super().__init__()
         self._ruleset, self._ground = DEFAULT_RULESET, "open"
@@ -61,8 +54,7 @@ class VersusDialog(Dialog[None]):
         self._range = Input(versus.USUAL_RANGE, compact=True)
         self._setting, self._answer = Lines(id="setting"), Reader(id="report")
         self._answer.can_focus = False
-        self._pool = WorkerPool()
-        self._fight: QuickFight | None = None  # whose odds are shown
+        self._pool, self._background = WorkerPool(), Background(self)
         self._debounce: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -90,11 +82,6 @@ class VersusDialog(Dialog[None]):
 
     def on_lines_clicked(self, message: Lines.Clicked) -> None:
         self.call_later(self.run_action, "close" if message.action == "cancel" else message.action)
-
-    def on_versus_dialog_reported(self, message: Reported) -> None:
-        if message.fight is self._fight:
-            self._answer.lines = message.lines
-            self._answer.redraw()
 
     def action_play_versus(self) -> None:
         if self.is_on_top and (fight := self._read()):
@@ -148,15 +135,21 @@ class VersusDialog(Dialog[None]):
         self._debounce = self.set_timer(DEBOUNCE, self._start)
 
     def _stop(self) -> None:
-        self._fight = None
-        self.workers.cancel_node(self)
+        self._background.stop()
         if self._debounce:
             self._debounce.stop()
 
     def _start(self) -> None:
-        self._fight = self._read()
-        if self._fight:
-            in_thread(self, partial(self._simulate, self._fight))
+        if fight := self._read():
+            self._background.start(self._reports(fight), self._show, self._fail)
+
+    def _show(self, lines: list[Text]) -> None:
+        if lines:
+            self._answer.lines = lines
+            self._answer.redraw()
+
+    def _fail(self, error: BadInputError) -> None:
+        self._answer.fit(error_lines(error))
 
     def _read(self) -> QuickFight | None:
         """The fight as typed. If it has an error, that is shown instead."""
@@ -164,18 +157,14 @@ class VersusDialog(Dialog[None]):
         try:
             return quick_fight(first, second, self._range.value, self._ground, self._ruleset)
         except BadInputError as error:
-            self._answer.fit([Text(printable(line), "bad") for line in str(error).splitlines()])
+            self._fail(error)
             return None
 
-    def _simulate(self, fight: QuickFight) -> None:
+    def _reports(self, fight: QuickFight) -> Generator[list[Text], None, None]:
         notes = [Text(note, "warning") for note in fight.notes]
-        try:
-            tallies = until_settled(self._pool, Battle.begin(fight.setup, 0), SEED)
-            for tally in until_cancelled(tallies):
-                if tally.battles:
-                    self.post_message(self.Reported(fight, [*_lines(fight.setup, tally, notes)]))
-        except BadInputError as error:
-            self.post_message(self.Reported(fight, [Text(str(error), "bad")]))
+        with closing(until_settled(self._pool, Battle.begin(fight.setup, 0), SEED)) as tallies:
+            for tally in tallies:
+                yield [*_lines(fight.setup, tally, notes)] if tally.battles else []
 
 
 def _lines(setup: Setup, tally: Tally, notes: list[Text]) -> Iterator[Text]:

@@ -14,7 +14,7 @@ from tactical.simulation.curve.search import CurvePoint
 from tactical.simulation.curve.tracing import WinCurve
 from tactical.ui.guarded_screen import UserChoice
 from tactical.ui.widgets import cards
-from tactical.ui.widgets.background import in_thread, until_cancelled
+from tactical.ui.widgets.background import Background
 from tactical.ui.widgets.rows import Rows
 from tactical.util.errors import BadInputError
 from tactical.util.text import percent
@@ -55,6 +55,7 @@ class Scrubber(Rows):
         super().__init__()
         self.timeline, self.curve, self.error = timeline, WinCurve(), ""
         self.tracing = False
+        self._background, self._latest = Background(self), self.curve
         self._moment, self._side = timeline.first, 0
         self._fixed_marks: dict[int, _Mark] = {}  # of rounds and casualties
         self._fixed_marks_span = 0  # the track's width when they were placed
@@ -65,11 +66,13 @@ class Scrubber(Rows):
 
     def trace(self) -> None:
         self.tracing = True
-        in_thread(self, self._trace)
+        self._background.start(
+            tracing.trace(self.timeline, earlier=self.curve), self._take, self._fail
+        )
 
     def stop(self) -> None:
         """Stop simulating, and keep the curve so far."""
-        self.workers.cancel_node(self)
+        self._background.stop()
         self.tracing = False
 
     def on_scrubber_traced(self, message: Traced) -> None:
@@ -80,14 +83,13 @@ class Scrubber(Rows):
             self.tracing = False
         self.redraw()
 
-    def _trace(self) -> None:
-        shown = self.curve
-        try:
-            for traced in until_cancelled(tracing.trace(self.timeline, earlier=shown)):
-                if traced is not shown:
-                    self.post_message(self.Traced(shown := traced))
-        except BadInputError as failure:
-            self.post_message(self.Traced(shown, str(failure)))
+    def _take(self, traced: WinCurve) -> None:
+        if traced is not self._latest:  # the same one comes again while the workers are busy
+            self._latest = traced
+            self.post_message(self.Traced(traced))
+
+    def _fail(self, error: BadInputError) -> None:
+        self.post_message(self.Traced(self.curve, str(error)))
 
     def column_of(self, moment: int) -> int:
         first, last = self.timeline.first, self.timeline.last

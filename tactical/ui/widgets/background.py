@@ -1,13 +1,17 @@
 """Work that a widget does in the background: in a thread, or again and again."""
 
 import asyncio
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+import threading
+from collections.abc import Callable, Generator
+from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 from textual.timer import Timer
 from textual.widget import Widget
-from textual.worker import Worker, get_current_worker
+from textual.worker import Worker
+
+from tactical.util.errors import BadInputError
 
 T = TypeVar("T")
 
@@ -29,22 +33,51 @@ class Retry:
             self._timer = None
 
 
-def in_thread(owner: Widget, work: Callable[[], None], group: str = "default") -> None:
-    """Start work that posts messages to its owner, which may be removed at any moment."""
+class Background:
+    """A widget's long work, which runs in a thread and ends with the widget.
 
-    async def run() -> None:
-        # Unlike a thread worker, this passes on the context, in which Textual finds the app even
-        # after the owner has gone.
-        await asyncio.to_thread(work)
+    The work is a generator that yields often, since it can be stopped only where it yields.
+    """
 
-    _: Worker[None] = owner.run_worker(run, group=group)
+    def __init__(self, owner: Widget) -> None:
+        self._owner = owner
+        self._worker: Worker[None] | None = None
+
+    def start(
+        self,
+        work: Generator[T, None, None],
+        show: Callable[[T], object],
+        fail: Callable[[BadInputError], object],
+    ) -> None:
+        """Stop any earlier work. `show` is given each result, in the app's own thread."""
+        self.stop()
+        self._worker = self._owner.run_worker(partial(_run, work, show, fail))
+
+    def stop(self) -> None:
+        """Nothing more is shown, not even a result that is already on its way."""
+        if self._worker:
+            self._worker.cancel()
 
 
-def until_cancelled(work: Generator[T, None, None]) -> Iterator[T]:
-    """Yield each result until the current worker is cancelled, and then close the generator."""
-    worker = get_current_worker()
-    with closing(work):
-        for result in work:
-            if worker.is_cancelled:
-                return
-            yield result
+async def _run(
+    work: Generator[T, None, None],
+    show: Callable[[T], object],
+    fail: Callable[[BadInputError], object],
+) -> None:
+    running = threading.Lock()  # a generator cannot be closed while it runs
+
+    def step() -> list[T]:
+        with running:
+            return list(islice(work, 1))
+
+    def close() -> None:
+        with running:
+            work.close()
+
+    try:
+        while results := await asyncio.to_thread(step):
+            show(results[0])
+    except BadInputError as error:
+        fail(error)
+    finally:
+        asyncio.get_running_loop().run_in_executor(None, close)

@@ -15,7 +15,7 @@ from tactical.engine.model.setup import ObjectiveKind, Setup
 from tactical.narration.captions import briefing_paragraphs, objectives_text
 from tactical.narration.log import LogLine, Tone
 from tactical.ui.widgets.perspective import Perspective, secret_at_start, token
-from tactical.util.text import plural
+from tactical.util.text import plural, printable
 
 Part = str | Text | tuple[str, str]
 
@@ -36,6 +36,10 @@ _TONE_INKS = {
 
 def styled_line(line: LogLine) -> Text:
     return Text(line.text, _TONE_INKS.get(line.tone, ""))
+
+
+def error_lines(error: object, ink: str = "bad") -> list[Text]:
+    return [Text(printable(line), ink) for line in str(error).splitlines()]
 
 
 def signed(needs: str, modifiers: Iterable[Modifier]) -> str:

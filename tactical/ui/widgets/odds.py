@@ -1,6 +1,7 @@
 """A position's simulated odds, filled in while the battles are fought."""
 
-from functools import partial
+from collections.abc import Generator
+from contextlib import closing
 
 from rich.text import Text
 from textual.message import Message
@@ -10,7 +11,7 @@ from tactical.simulation import report
 from tactical.simulation.batches import simulate
 from tactical.simulation.tally import Tally
 from tactical.ui.widgets import cards
-from tactical.ui.widgets.background import in_thread, until_cancelled
+from tactical.ui.widgets.background import Background
 from tactical.ui.widgets.cards import styled_line
 from tactical.ui.widgets.lines import Reader
 from tactical.util.errors import BadInputError
@@ -20,49 +21,34 @@ class OddsPanel(Reader):
     """It simulates in the background from `start`, until it is stopped or removed."""
 
     class Reported(Message):
-        """More battles have been fought, or the run has ended."""
-
-        def __init__(self, run: int, tally: Tally, lines: list[Text], *, running: bool) -> None:
-            super().__init__()
-            self.run, self.tally, self.lines, self.running = run, tally, lines, running
+        """The run has begun or ended, or more battles have been fought."""
 
     def __init__(self, *, id: str) -> None:
         super().__init__(id=id)
         self.tally, self.running = Tally(), False
-        self._run_number = self._battles = 0
+        self._battles = 0
         self._report: list[Text] = []
+        self._background = Background(self)
 
     def start(self, position: Battle, battles: int, seed: int) -> None:
-        self.stop()
         self.tally, self.running, self._battles, self._report = Tally(), True, battles, []
         self._update()
-        in_thread(self, partial(self._simulate, self._run_number, position.copy(), battles, seed))
+        self._background.start(_reports(position.copy(), battles, seed), self._take, self._fail)
 
     def stop(self) -> None:
         """Stop simulating, and keep the figures so far."""
-        self.workers.cancel_node(self)
-        self._run_number += 1
+        self._background.stop()
         self.running = False
         self._update()
 
-    def on_odds_panel_reported(self, message: Reported) -> None:
-        if message.run != self._run_number:
-            message.stop()
-            return
-        self.tally, self._report, self.running = message.tally, message.lines, message.running
+    def _take(self, result: tuple[Tally, list[Text]]) -> None:
+        self.tally, self._report = result
+        self.running = self.tally.battles < self._battles
         self._update()
 
-    def _simulate(self, run: int, position: Battle, battles: int, seed: int) -> None:
-        tally = Tally()
-        try:
-            for tally in until_cancelled(simulate(position, battles, seed)):
-                lines = [*map(styled_line, report.report_lines(position.setup, tally, seed, "━"))]
-                for line in lines[2:]:
-                    line.no_wrap = True
-                running = tally.battles < battles
-                self.post_message(self.Reported(run, tally, lines, running=running))
-        except BadInputError as error:
-            self.post_message(self.Reported(run, tally, [Text(str(error), "bad")], running=False))
+    def _fail(self, error: BadInputError) -> None:
+        self._report = cards.error_lines(error)
+        self.stop()
 
     def _update(self) -> None:
         done, wanted = self.tally.battles, self._battles
@@ -73,3 +59,15 @@ class OddsPanel(Reader):
         progress = cards.row(f"{state} ", bar, f" {done:,} of {wanted:,}")
         self.lines = [progress, *self._report]
         self.redraw()
+        self.post_message(self.Reported())
+
+
+def _reports(
+    position: Battle, battles: int, seed: int
+) -> Generator[tuple[Tally, list[Text]], None, None]:
+    with closing(simulate(position, battles, seed)) as tallies:
+        for tally in tallies:
+            lines = [*map(styled_line, report.report_lines(position.setup, tally, seed, "━"))]
+            for line in lines[2:]:
+                line.no_wrap = True
+            yield tally, lines
