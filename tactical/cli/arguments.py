@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from tactical.cli import output
 from tactical.util.errors import BadInputError
 from tactical.util.names import Catalogue
 
@@ -89,34 +88,6 @@ def command(
     return added
 
 
-def scenario(name_or_path: str, for_player: bool = False) -> Setup:
-    """Load a scenario, and show its warnings."""
-    from tactical.scenario import loader
-
-    try:
-        loaded = loader.load(name_or_path)
-    except BadInputError:
-        from tactical.campaign.library import is_campaign
-
-        if is_campaign(name_or_path):
-            message = f"{name_or_path}: is a campaign, not a scenario; `tactical campaign` plays it"
-            raise BadInputError(message) from None
-        raise
-    show_warnings(loaded.warnings, secret=for_player and loaded.setup.fog)
-    return loaded.setup
-
-
-def show_warnings(warnings: Sequence[str], secret: bool) -> None:
-    """Secret warnings are only counted, since they name enemies and their objectives."""
-    from tactical.util.text import plural
-
-    if warnings and secret:
-        output.warn(f"{plural(len(warnings), 'warning')}: see tactical check.")
-        return
-    for warning in warnings:
-        output.warn(f"warning: {warning}")
-
-
 def _typed_seed(typed: str) -> int:
     """Python's generator ignores the sign, so -7 would give the dice of 7."""
     with suppress(ValueError):
@@ -129,6 +100,11 @@ def seed(given: int | None) -> int:
     from tactical.util.dice import fresh_seed
 
     return fresh_seed() if given is None else given
+
+
+def side(setup: Setup, typed: str, option: str = "--side") -> int:
+    names = [(each.name, index) for index, each in enumerate(setup.sides)]
+    return pick(option, Catalogue("side", names), typed)
 
 
 def pick(option: str, choices: Catalogue[T], typed: str) -> T:

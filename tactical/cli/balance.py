@@ -1,18 +1,10 @@
 """The command that balances a scenario."""
 
-from __future__ import annotations
-
 from argparse import Namespace
-from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from tactical.cli import arguments, output
+from tactical.cli import arguments, output, sources
 from tactical.util.errors import BadInputError
-from tactical.util.names import Catalogue
-
-if TYPE_CHECKING:
-    from tactical.scenario.draft import Draft
 
 
 def register(commands: arguments.Commands) -> None:
@@ -46,24 +38,20 @@ def balance(given: Namespace) -> int:
     from tactical.simulation.balance import search
     from tactical.simulation.balance.goal import Goal
     from tactical.simulation.tally import wilson_interval
-    from tactical.simulation.workers import WorkerPool
+    from tactical.simulation.workers import in_new_pool
     from tactical.util import files
 
     goal = Goal(_chance("--target", given.target), _chance("--deaths", given.deaths))
     if goal == Goal():
         raise BadInputError("give --target, --deaths or both, as in --target 70% --deaths 5%")
-    (draft, side), seed = draft_and_side(given), arguments.seed(given.seed)
+    (draft, side), seed = sources.draft_and_side(given), arguments.seed(given.seed)
     files.check_writable(given.output, given.force)
 
     balancer = search.Balancer(draft, side, goal, seed, search.BUDGET, given.pin)
-    with (
-        closing(WorkerPool()) as workers,
-        closing(balancer.run(workers)) as updates,
-        output.progress("battles at most", balancer.most, given.ascii) as reached,
-    ):
-        for progress in updates:
-            reached(progress.battles)
-    result = progress.result
+    work = in_new_pool(balancer.run)
+    result = output.to_the_end(
+        work, lambda update: update.battles, balancer.most, "battles at most", given.ascii
+    ).result
     assert result
     balancer.opposition.apply(result.plan, draft)
     draft.save(given.output, given.force)
@@ -88,25 +76,9 @@ def balance(given: Namespace) -> int:
         )
     else:
         changes = [f"  {change}" for change in result.changes] or ["  Nothing was changed."]
-        rest = [*changes, *result.evidence(), f"Written to {given.output}."]
+        rest = [*changes, *result.evidence(), output.written(given.output)]
         output.show([(result.verdict(), "bold"), *[(line, "") for line in rest]])
     return 0
-
-
-def draft_and_side(given: Namespace) -> tuple[Draft, int]:
-    """Open the scenario, show its warnings, and find `--side`."""
-    from tactical.scenario import library
-    from tactical.scenario.draft import Draft
-    from tactical.util.problems import ProblemsError
-
-    draft = Draft.open(library.find(given.scenario))
-    setup, problems = draft.check()
-    if setup is None:
-        raise ProblemsError(problems)
-    for warning in problems:
-        output.warn(f"warning: {warning}")
-    sides = Catalogue("side", [(side.name, index) for index, side in enumerate(setup.sides)])
-    return draft, arguments.pick("--side", sides, given.side)
 
 
 def _chance(option: str, typed: str | None) -> float | None:

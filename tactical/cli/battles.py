@@ -3,23 +3,17 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Iterable
-from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tactical.cli import arguments, output
+from tactical.cli import arguments, output, sources
 from tactical.util.errors import BadInputError
 from tactical.util.names import Catalogue
 
 if TYPE_CHECKING:
     from tactical.engine.model.battle import Battle
     from tactical.engine.model.setup import Level, Setup
-    from tactical.narration.log import LogLine
     from tactical.saves.recording import Recording
-    from tactical.simulation.tally import Tally
-
-_STYLES = {"round": "bold", "quiet": "dim", "wound": "yellow", "down": "red", "result": "bold"}
 
 
 def register(commands: arguments.Commands) -> None:
@@ -52,17 +46,14 @@ def register(commands: arguments.Commands) -> None:
 
 def run(given: Namespace) -> int:
     """Fight one battle, the computer playing all sides, and print the account."""
-    from tactical import ai
-    from tactical.saves.game import Game
+    from tactical.simulation.recorded import recorded_battle
     from tactical.util import files
 
-    setup = computer_plays(arguments.scenario(given.scenario), given.ai)
+    setup = computer_plays(sources.scenario(given.scenario), given.ai)
     if given.save:
         files.make_folder(given.save.parent)
         files.check_writable(given.save, given.force)
-    game = Game.start(setup, arguments.seed(given.seed))
-    while game.computer_to_act:
-        game.play(*ai.choose(game.referee.view))
+    game = recorded_battle(setup, arguments.seed(given.seed))
     recording = game.recording
     if given.save:
         lines = [recording.header_line(), *map(recording.step_line, recording.steps)]
@@ -86,24 +77,17 @@ def log(given: Namespace) -> int:
 
 def simulate(given: Namespace) -> int:
     """Fight many battles, and report who wins and who falls."""
+    from tactical.simulation import report
     from tactical.simulation.batches import simulate
 
     start, seed = _position(given.source, given.ai), arguments.seed(given.seed)
     tallies = simulate(start, given.battles, seed, given.jobs)
-    with closing(tallies), output.progress("battles", given.battles, given.ascii) as reached:
-        for tally in tallies:
-            reached(tally.battles)
-    show_report(start.setup, tally, seed, given)
-    return 0
-
-
-def show_report(setup: Setup, tally: Tally, seed: int, given: Namespace) -> None:
-    from tactical.simulation import report
-
+    tally = output.to_the_end(tallies, lambda t: t.battles, given.battles, "battles", given.ascii)
     if given.json:
-        output.show_json(report.as_json(setup, tally, seed))
+        output.show_json(report.as_json(start.setup, tally, seed))
     else:
-        show_lines(report.report_lines(setup, tally, seed, output.block(given.ascii)))
+        output.show_lines(report.report_lines(start.setup, tally, seed, output.block(given.ascii)))
+    return 0
 
 
 def computer_plays(setup: Setup, ai_options: list[str]) -> Setup:
@@ -123,7 +107,6 @@ def computer_plays(setup: Setup, ai_options: list[str]) -> Setup:
 def _levels(setup: Setup, ai_options: list[str]) -> dict[int, Level]:
     from tactical.engine.model.setup import Level
 
-    indexes = Catalogue("side", [(side.name, index) for index, side in enumerate(setup.sides)])
     levels = Catalogue("level", [(level.value, level) for level in Level])
     chosen = {}
     for option in ai_options:
@@ -131,7 +114,7 @@ def _levels(setup: Setup, ai_options: list[str]) -> dict[int, Level]:
         if not equals:
             example = f"{setup.sides[-1].name}={Level.RECRUIT}"
             raise BadInputError(f'--ai: "{option}" is not SIDE=LEVEL; write it like "{example}"')
-        index = arguments.pick("--ai", indexes, name)
+        index = arguments.side(setup, name, "--ai")
         chosen[index] = arguments.pick("--ai", levels, level)
     return chosen
 
@@ -141,9 +124,9 @@ def _position(source: str, ai_options: list[str]) -> Battle:
     from tactical.engine.model.battle import Battle
     from tactical.saves import reader
 
-    path = find_save(source)
+    path = sources.find_save(source)
     if path is None:
-        return Battle.begin(computer_plays(arguments.scenario(source), ai_options), 0)
+        return Battle.begin(computer_plays(sources.scenario(source), ai_options), 0)
     loaded = reader.load_playable(path)
     for notice in loaded.notices:
         output.warn(notice)
@@ -158,37 +141,10 @@ def _position(source: str, ai_options: list[str]) -> Battle:
     return battle
 
 
-def find_save(source: str) -> Path | None:
-    """The save that `source` names, or None if it names a scenario.
-
-    A file that begins with a brace is a save, since TOML cannot. A name that both have means the
-    scenario.
-    """
-    from tactical.saves import library as saves
-    from tactical.scenario import library as scenarios
-
-    if source.endswith(saves.SUFFIX):
-        return saves.find(source)
-    try:
-        path = scenarios.find(source)
-    except BadInputError:
-        with suppress(BadInputError):
-            return saves.find(source)
-        raise
-    if not path.is_file():
-        return None  # a pipe can be read only once
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return path if file.read(256).lstrip().startswith("{") else None
-
-
 def _show(recording: Recording, battle: Battle, given: Namespace) -> None:
     from tactical.narration import report
 
     if given.json:
         output.show_json(report.as_json(battle))
     else:
-        show_lines(report.report_lines(recording, given.why, given.prose))
-
-
-def show_lines(lines: Iterable[LogLine]) -> None:
-    output.show((text, _STYLES.get(tone, "")) for text, tone in lines)
+        output.show_lines(report.report_lines(recording, given.why, given.prose))

@@ -6,13 +6,12 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tactical.cli import arguments, output
+from tactical.cli import arguments, output, sources
 from tactical.cli.screens import need_terminal
 from tactical.util.errors import BadInputError
 
 if TYPE_CHECKING:
     from tactical.campaign.camp import Camp
-    from tactical.campaign.campaign_file import Campaign
     from tactical.campaign.progress import CampaignRun
     from tactical.saves.game import Game
 
@@ -53,7 +52,7 @@ def campaign_file(given: Namespace) -> int:
     """Begin a campaign or go on with it; by default, the last unfinished one."""
     from tactical.campaign.progress import CampaignRun, unfinished
 
-    chosen = None if given.campaign is None else load(given.campaign, for_player=True)
+    chosen = None if given.campaign is None else sources.campaign(given.campaign, for_player=True)
     begun = [run for run in unfinished(output.warn) if not chosen or run.follows(chosen.path)]
     if chosen and (given.new or not begun):
         need_terminal()
@@ -117,7 +116,7 @@ def _begin_career(given: Namespace) -> int:
     ruleset = given.ruleset and TITLES.name(given.ruleset)
     if given.roster:
         founders, notes = read_crew(given.roster, ruleset)
-        arguments.show_warnings(notes, secret=False)
+        output.show_warnings(notes)
     else:
         founders = founding.roll_crew(ruleset or DEFAULT_RULESET, seed)
     need_terminal()
@@ -130,8 +129,6 @@ def _write_chronicle(folder: Path | None, given: Namespace) -> int:
     from tactical.campaign.career import library
     from tactical.campaign.career.run import Career
     from tactical.handouts import chronicle, export
-    from tactical.util import files
-    from tactical.util.text import printable
 
     if folder is None:
         names = ", ".join(each.name for each in library.listing())
@@ -140,21 +137,9 @@ def _write_chronicle(folder: Path | None, given: Namespace) -> int:
     export.check(given.output, given.force)
     found = Career(folder)
     page = chronicle.compose(found.company, found.chapters())
-    files.write_text(
-        given.output, export.render(page, given.output.suffix, "chronicle"), given.force
-    )
-    output.show([(printable(f"Written to {given.output}."), "")])
+    export.write(page, given.output, given.force, "chronicle")
+    output.show([(output.written(given.output), "")])
     return 0
-
-
-def load(name_or_path: str, for_player: bool = False) -> Campaign:
-    """Load a campaign, and show its warnings."""
-    from tactical.campaign import campaign_file
-
-    loaded = campaign_file.load(name_or_path)
-    fog = any(chapter.setup.fog for chapter in loaded.battles.values())
-    arguments.show_warnings(loaded.warnings, secret=for_player and fog)
-    return loaded
 
 
 def _open(stage: Game | Camp, campaign_run: CampaignRun | None, given: Namespace) -> int:

@@ -1,9 +1,8 @@
 """The command that finds which single changes matter most to a fight."""
 
 from argparse import Namespace
-from contextlib import closing
 
-from tactical.cli import arguments, balance, battles, output
+from tactical.cli import arguments, output, sources
 from tactical.util.errors import BadInputError
 
 FEWEST, MOST = 20, 100_000  # battles for a change
@@ -27,25 +26,21 @@ def register(commands: arguments.Commands) -> None:
 def explain(given: Namespace) -> int:
     """Find the single changes that most move a side's chances to win and to die."""
     from tactical.simulation.explain import report, search
-    from tactical.simulation.workers import WorkerPool
+    from tactical.simulation.workers import in_new_pool
 
     budget = search.BUDGET
     if (most := given.battles) is not None:
         if not FEWEST <= most <= MOST:
             raise BadInputError(f"-n: {most} is outside the limit of {FEWEST} to {MOST:,} battles")
         budget = budget._replace(fewest=most, most=most)
-    draft, side = balance.draft_and_side(given)
+    draft, side = sources.draft_and_side(given)
     explainer = search.Explainer(draft, side, arguments.seed(given.seed), budget)
-    with (
-        closing(WorkerPool()) as workers,
-        closing(explainer.run(workers)) as updates,
-        output.progress("% done", 100, given.ascii) as reached,
-    ):
-        for progress in updates:
-            reached(100 * progress.battles // progress.most)
+    progress = output.to_the_end(
+        in_new_pool(explainer.run), lambda p: 100 * p.battles // p.most, 100, "% done", given.ascii
+    )
     assert progress.result
     if given.json:
         output.show_json(report.as_json(progress.result))
     else:
-        battles.show_lines(report.report_lines(progress.result))
+        output.show_lines(report.report_lines(progress.result))
     return 0

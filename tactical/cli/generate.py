@@ -1,7 +1,6 @@
 """The command that generates a battle."""
 
 from argparse import Namespace
-from contextlib import closing
 from pathlib import Path
 
 from tactical.cli import arguments, output
@@ -35,9 +34,8 @@ def generate(given: Namespace) -> int:
     from tactical.rules import LOADERS
     from tactical.scenario import loader
     from tactical.scenario.library import Difficulty
-    from tactical.simulation.workers import WorkerPool
+    from tactical.simulation.workers import in_new_pool
     from tactical.util import files
-    from tactical.util.text import printable
 
     levels = Catalogue("difficulty", [(level.value, level) for level in Difficulty])
     difficulty = arguments.pick("--difficulty", levels, given.difficulty)
@@ -46,23 +44,18 @@ def generate(given: Namespace) -> int:
     files.check_writable(given.output, given.force)
     seed = arguments.seed(given.seed)
     party = party_for(given.ruleset, given.roster, seed)
-    with (
-        closing(WorkerPool()) as workers,
-        closing(fitting.generate(party, seed, difficulty, workers)) as updates,
-        output.progress("fitted", 100, given.ascii) as reached,
-    ):
-        for progress in updates:
-            reached(round(100 * progress.share))
+    work = in_new_pool(lambda workers: fitting.generate(party, seed, difficulty, workers))
+    progress = output.to_the_end(work, lambda p: round(100 * p.share), 100, "fitted", given.ascii)
     assert progress.result
     files.write_text(given.output, progress.result.text, given.force)
-    arguments.show_warnings(loader.build(progress.result.table).warnings, secret=False)
+    output.show_warnings(loader.build(progress.result.table).warnings)
     mission = progress.result.mission
     output.show(
         [
             (mission.title, "bold"),
             (mission.summary, ""),
             (fitting.verdict(progress, difficulty), ""),
-            (printable(f"Seed {seed}. Written to {given.output}."), ""),
+            (f"Seed {seed}. {output.written(given.output)}", ""),
         ]
     )
     return 0

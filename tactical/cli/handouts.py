@@ -1,11 +1,9 @@
 """The command that puts a scenario or a battle on paper."""
 
 from argparse import Namespace
-from contextlib import closing
 from pathlib import Path
 
-from tactical.cli import arguments, output
-from tactical.cli.battles import find_save
+from tactical.cli import arguments, output, sources
 
 
 def register(commands: arguments.Commands) -> None:
@@ -35,25 +33,22 @@ def handout(given: Namespace) -> int:
     from tactical.handouts import export, page
     from tactical.saves import reader
     from tactical.simulation.batches import simulate
-    from tactical.util.text import printable
 
     subject: page.Subject
-    if path := find_save(given.source):
+    if path := sources.find_save(given.source):
         subject = reader.load(path)
         for notice in filter(None, (*subject.notices, subject.damage)):
             output.warn(notice)
     else:
-        subject = arguments.scenario(given.source)
+        subject = sources.scenario(given.source)
     export.check(given.output, given.force)
     battles, simulated = export.BATTLES if given.battles is None else given.battles, None
     if battles and not given.players and (start := page.undecided(subject)):
         seed = arguments.seed(given.seed)
         tallies = simulate(start, battles, seed)
-        with closing(tallies), output.progress("battles", battles, given.ascii) as reached:
-            for tally in tallies:
-                reached(tally.battles)
+        tally = output.to_the_end(tallies, lambda t: t.battles, battles, "battles", given.ascii)
         simulated = page.Simulated(tally, seed)
     content = page.for_players(subject) if given.players else page.compose(subject, simulated)
     export.write(content, given.output, given.force)
-    output.show([(f"Written to {printable(str(given.output))}.", "")])
+    output.show([(output.written(given.output), "")])
     return 0

@@ -163,6 +163,6 @@ def import_map(given: Namespace) -> int:
     imported.scenario(given.ruleset).save(given.output, given.force)
     for note in imported.notes:
         output.warn(f"note: {note}")
-    written = f"Written to {given.output}. Add combatants with `tactical edit`."
-    output.show([(imported.summary, "bold"), (printable(written), "")])
+    written = f"{output.written(given.output)} Add combatants with `tactical edit`."
+    output.show([(imported.summary, "bold"), (written, "")])
     return 0

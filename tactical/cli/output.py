@@ -1,19 +1,30 @@
 """Results to standard output, and everything else to standard error."""
 
+from __future__ import annotations
+
 import io
 import json
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
-from tactical.util.text import printable
+from tactical.util.text import plural, printable
+
+if TYPE_CHECKING:
+    from tactical.narration.log import LogLine
+
+T = TypeVar("T")
 
 BAD_INPUT = 2
 
 #: A line and its Rich style.
 Styled = tuple[str, str]
+
+_STYLES = {"round": "bold", "quiet": "dim", "wound": "yellow", "down": "red", "result": "bold"}
 
 
 def prepare() -> None:
@@ -40,6 +51,14 @@ def show(lines: Iterable[Styled]) -> None:
     Console().print(styled, soft_wrap=True)
 
 
+def show_lines(lines: Iterable[LogLine]) -> None:
+    show((text, _STYLES.get(tone, "")) for text, tone in lines)
+
+
+def written(path: Path) -> str:
+    return printable(f"Written to {path}.")
+
+
 def show_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
@@ -49,9 +68,32 @@ def warn(message: str) -> None:
         print(printable(line), file=sys.stderr)
 
 
+def show_warnings(warnings: Sequence[str], secret: bool = False) -> None:
+    """Secret warnings are only counted, since they name enemies and their objectives."""
+    if warnings and secret:
+        warn(f"{plural(len(warnings), 'warning')}: see tactical check.")
+        return
+    for warning in warnings:
+        warn(f"warning: {warning}")
+
+
 def block(ascii_only: bool) -> str:
     """What to draw bars with."""
     return "#" if ascii_only or not sys.stdout.encoding.lower().startswith("utf") else "█"
+
+
+def to_the_end(
+    work: Generator[T, None, None],
+    count: Callable[[T], int],
+    total: int,
+    noun: str,
+    ascii_only: bool,
+) -> T:
+    """Do long work under a progress bar, and return the last thing that it yields."""
+    with closing(work), progress(noun, total, ascii_only) as reached:
+        for update in work:
+            reached(count(update))
+    return update
 
 
 @contextmanager

@@ -1,19 +1,8 @@
 """`replay -o`: a saved battle as a moving picture."""
 
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
 from tactical.cli import arguments, output
-from tactical.util.names import Catalogue
-from tactical.util.text import printable
-
-if TYPE_CHECKING:
-    from tactical.engine.model.setup import Setup
-
-
-def chosen_side(setup: "Setup", name: str | None) -> int | None:
-    names = [(side.name, index) for index, side in enumerate(setup.sides)]
-    return None if name is None else arguments.pick("--side", Catalogue("side", names), name)
 
 
 def write(given: Namespace) -> int:
@@ -23,7 +12,7 @@ def write(given: Namespace) -> int:
 
     loaded = reader.load(library.find(given.save))
     recording = loaded.recording
-    side = chosen_side(recording.setup, given.side)
+    side = None if given.side is None else arguments.side(recording.setup, given.side)
     export.check(recording, given.output, given.force)
     for notice in loaded.notices:
         output.warn(notice)
@@ -32,5 +21,5 @@ def write(given: Namespace) -> int:
     with output.progress("steps", len(recording.steps), given.ascii) as reached:
         svg = export.render(recording, side, reached)
     files.write_text(given.output, svg, given.force)
-    output.show([(f"Written to {printable(str(given.output))}. Open it in a browser.", "")])
+    output.show([(f"{output.written(given.output)} Open it in a browser.", "")])
     return 0

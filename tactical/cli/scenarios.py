@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tactical.cli import arguments, camps, output
+from tactical.cli import arguments, output, sources
 from tactical.util.columns import columns
 from tactical.util.errors import BadInputError
 from tactical.util.names import Catalogue
@@ -81,10 +81,10 @@ def _checked(name: str) -> str:
     from tactical.campaign import library as campaigns
 
     if campaigns.is_campaign(name):
-        loaded = camps.load(name)
+        loaded = sources.campaign(name)
         battles = ", ".join(loaded.battles)
         return f"{loaded.title} ({loaded.first.setup.rules.title}): a campaign of {battles}"
-    setup = arguments.scenario(name)
+    setup = sources.scenario(name)
     sides = " v ".join(
         f"{side.name} {sum(unit.side == index for unit in setup.units)}"
         for index, side in enumerate(setup.sides)
@@ -97,7 +97,7 @@ def sheet(given: Namespace) -> int:
     from tactical.engine.model.battle import Battle
     from tactical.handouts.stat_blocks import stat_block
 
-    setup = arguments.scenario(given.scenario)
+    setup = sources.scenario(given.scenario)
     named = [(unit, setup.sides[unit.side].name) for unit in Battle.begin(setup, 0).units]
     if given.json:
         units = [
@@ -126,7 +126,7 @@ def odds(given: Namespace) -> int:
 
     from tactical.engine.model.battle import Battle
 
-    battle = Battle.begin(evolve(arguments.scenario(given.scenario), fog=False), 0)
+    battle = Battle.begin(evolve(sources.scenario(given.scenario), fog=False), 0)
     units = Catalogue("combatant", [(unit.name, unit) for unit in battle.units])
     attackers, targets = (
         battle.units if typed is None else [arguments.pick(option, units, typed)]

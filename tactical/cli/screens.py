@@ -8,7 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tactical.cli import arguments, picture
+from tactical.cli import arguments, picture, sources
 from tactical.util.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def play(given: Namespace) -> int:
     from tactical.saves import library
     from tactical.saves.game import Game
 
-    setup = arguments.scenario(given.scenario, for_player=True)
+    setup = sources.scenario(given.scenario, for_player=True)
     need_terminal()
     game = Game.start(setup, arguments.seed(given.seed), library.new_path(setup))
     if given.referee:
@@ -111,7 +111,7 @@ def _follow(given: Namespace) -> int:
         need_terminal()  # starting a battle, as the next error advises, would need one too
     path = _save_or_last(given.save)
     loaded = reader.load(path)
-    side = picture.chosen_side(loaded.recording.setup, given.side) or PLAYERS
+    side = PLAYERS if given.side is None else arguments.side(loaded.recording.setup, given.side)
     need_terminal()
     from tactical.ui.app import run
 

@@ -1,10 +1,9 @@
 """The command that gives the odds of a fight with no scenario file."""
 
 from argparse import Namespace
-from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tactical.cli import arguments, battles, output
+from tactical.cli import arguments, output
 
 
 def register(commands: arguments.Commands) -> None:
@@ -36,7 +35,7 @@ def versus(given: Namespace) -> int:
     from tactical.rules import LOADERS
     from tactical.scenario.versus import GROUNDS, USUAL_RANGE
     from tactical.simulation import batches, report
-    from tactical.simulation.workers import WorkerPool
+    from tactical.simulation.workers import in_new_pool
     from tactical.util import files
 
     arguments.pick("--ground", GROUNDS, given.ground)
@@ -46,26 +45,22 @@ def versus(given: Namespace) -> int:
         files.check_writable(given.output, given.force)
     (first, second), distance = given.forces, USUAL_RANGE if given.range is None else given.range
     draft, setup, notes = quick_fight(first, second, distance, given.ground, given.ruleset)
-    arguments.show_warnings(notes, secret=False)
+    output.show_warnings(notes)
     start, seed = Battle.begin(setup, 0), arguments.seed(given.seed)
-    with ExitStack() as stack:
-        if given.battles is None:
-            workers = stack.enter_context(closing(WorkerPool()))
-            tallies = batches.until_settled(workers, start, seed)
-            noun, most = "battles at most", batches.QUICK_STAGES[-1]
-        else:
-            tallies = batches.simulate(start, given.battles, seed)
-            noun, most = "battles", given.battles
-        with closing(tallies), output.progress(noun, most, given.ascii) as reached:
-            for tally in tallies:
-                reached(tally.battles)
+    if given.battles is None:
+        tallies = in_new_pool(lambda workers: batches.until_settled(workers, start, seed))
+        noun, most = "battles at most", batches.QUICK_STAGES[-1]
+    else:
+        tallies = batches.simulate(start, given.battles, seed)
+        noun, most = "battles", given.battles
+    tally = output.to_the_end(tallies, lambda t: t.battles, most, noun, given.ascii)
     if given.output:
         draft.save(given.output, given.force)
     if given.json:
-        battles.show_report(setup, tally, seed, given)
+        output.show_json(report.as_json(setup, tally, seed))
     else:
         title, verdict, *tables = report.report_lines(setup, tally, seed, output.block(given.ascii))
-        battles.show_lines([title, verdict, *report.force_lines(setup), *tables])
+        output.show_lines([title, verdict, *report.force_lines(setup), *tables])
     if given.output and not given.json:
-        output.show([("", ""), (f"Written to {given.output}.", "")])
+        output.show([("", ""), (output.written(given.output), "")])
     return 0

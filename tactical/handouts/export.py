@@ -7,7 +7,6 @@ from pathlib import Path
 from markupsafe import Markup
 
 from tactical.handouts.environment import environment
-from tactical.handouts.page import Handout
 from tactical.util import files
 from tactical.util.errors import BadInputError
 from tactical.util.text import printable
@@ -27,8 +26,8 @@ def check(path: Path, force: bool) -> None:
     files.check_writable(path, force)
 
 
-def write(page: Handout, path: Path, force: bool) -> None:
-    files.write_text(path, render(page, path.suffix), force)
+def write(page: object, path: Path, force: bool, kind: str = "page") -> None:
+    files.write_text(path, render(page, path.suffix, kind), force)
 
 
 def render(page: object, suffix: str, kind: str = "page") -> str:
