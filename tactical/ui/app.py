@@ -5,8 +5,11 @@ from __future__ import annotations
 import asyncio
 import gc
 import io
+import os
 import signal
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -73,6 +76,13 @@ class _StderrWithoutFileno(io.TextIOBase):
         return len(text)
 
 
+def _end_with_terminal() -> None:
+    """A shell may ignore a hang-up and not pass it on. The app would spin, and keep its locks."""
+    while os.isatty(0):
+        time.sleep(1)
+    os.kill(os.getpid(), signal.SIGHUP)
+
+
 class TacticalApp(App[None]):
     TITLE = "tactical"
     CSS_PATH = "app.tcss"
@@ -119,8 +129,8 @@ class TacticalApp(App[None]):
         if sys.platform != "win32" and not self.is_headless:
             stop = partial(self.exit, return_code=TERMINATED)
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop)
-            # If the shell ignores a hang-up, the app would outlive its terminal, locks and all.
             signal.signal(signal.SIGHUP, signal.SIG_DFL)
+            threading.Thread(target=_end_with_terminal, daemon=True).start()
 
     def on_mount(self) -> None:
         self._stop_on_signals()

@@ -47,6 +47,11 @@ class Terminal:
         self.shown = b""
         os.write(self._ours, keys)
 
+    def hang_up(self):
+        """Close the terminal, with no signal. Gives the exit code."""
+        os.dup2(self._theirs, self._ours)
+        return self.process.wait(PATIENCE)
+
     def wait_for(self, words):
         self._read_until(lambda: words.encode() in self.shown)
         assert words.encode() in self.shown

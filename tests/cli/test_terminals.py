@@ -86,5 +86,4 @@ def test_a_hang_up_ends_the_app_even_if_the_shell_ignores_it():
         prelude="import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN)"
     ) as terminal:
         terminal.wait_for("First fight")
-        terminal.process.send_signal(signal.SIGHUP)
-        assert terminal.exit_code() == -signal.SIGHUP
+        assert terminal.hang_up() == -signal.SIGHUP

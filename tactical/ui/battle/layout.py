@@ -92,7 +92,7 @@ class BattleLayout(_BlankColumn):
         """Show why the battle is not saved, or with no cause hide that row."""
         self.unsaved.display = bool(cause)
         if cause:
-            text = Text.assemble(("Not saved", "bold"), f": {cause}. Each step tries again.")
+            text = Text.assemble(("Not saved", "bold"), f": {cause}. Trying again.")
             self.unsaved.show([text])
 
     def show(self, scene: Scene, follow: Sequence[Cell], log: Sequence[Text]) -> None:
