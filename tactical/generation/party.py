@@ -66,7 +66,9 @@ def ready_crew(ruleset: str, seed: int) -> Party:
 def from_roster(path: Path) -> Party:
     """A roster's people, with all the rules that it and its included files give them."""
     report = ErrorReport(str(path))
-    table = parse_toml(read_text(path, library.MEGABYTES, "roster"), str(path))
+    text = read_text(path, library.MEGABYTES, "roster")
+    is_other_text = path.is_file() and not library.is_roster(path)
+    table = {} if is_other_text else parse_toml(text, str(path))
     if key_in(table, "units") not in table:
         report.fail("is not a roster, since it has no [[units]]; `tactical import` can make one")
     spec = read(RosterSpec, table, report)

@@ -18,7 +18,7 @@ from tactical.util.text import parse_toml, printable, read_text
 def read_crew(path: Path, ruleset: str | None) -> tuple[CampParty, list[str]]:
     """The crew, and notes of what was left out. A roster names its own ruleset."""
     report = ErrorReport(printable(str(path)))
-    if path.suffix.lower() == ".toml":
+    if library.is_roster(path):
         return _from_roster(path, ruleset, report), list(report.warnings)
     text = read_text(path, characters.MEGABYTES, characters.KIND)
     imported = characters.read(text, ruleset or library.DEFAULT_RULESET)

@@ -28,7 +28,9 @@ def quick_fight(
 ) -> QuickFight:
     """With no ruleset, it is a roster's, or else the usual one. Raises BadInputError."""
     typed = first.strip(), second.strip()
-    rosters = {name: _read_roster(name) for name in typed if name.lower().endswith(".toml")}
+    rosters = {
+        name: _read_roster(name) for name in typed if library.is_roster(paths.from_typed(name))
+    }
     named = [str(table.get(key_in(table, "ruleset"), "")) for table in rosters.values()]
     usual = next((name for name in named if name in LOADERS), library.DEFAULT_RULESET)
     ruleset = LOADERS.name(ruleset or usual)

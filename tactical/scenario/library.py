@@ -1,5 +1,6 @@
 """The bundled scenarios and the user's own. Listing them loads no rules, so it is quick."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -54,6 +55,13 @@ def is_shared_file(table: dict[str, Any]) -> bool:
     """Whether a file is a roster or house rules, and not a scenario."""
     keys = set(map(fold, table))
     return bool(keys & _SHARED_FILE_KEYS) and not keys & {"title", "map", "sides"}
+
+
+def is_roster(path: Path) -> bool:
+    """Whether a file of people is to be read as a roster. Notepad may have added `.txt` to one."""
+    if path.suffix.lower() == ".toml":
+        return True
+    return os.path.isfile(path) and "units" in map(fold, peek(path))  # noqa: PTH113 - Path's raises on a very long name
 
 
 def find(reference: str | Path) -> Path:

@@ -105,3 +105,9 @@ def test_a_roster_s_people_and_rules_are_copied_into_the_scenario(tmp_path):
     path.write_text(ROSTER.replace("count = 2", "count = 13"), "utf-8")
     with pytest.raises(BadInputError, match="over the limit of 12"):
         from_roster(path)
+
+
+def test_a_file_of_characters_is_said_not_to_be_a_roster(tmp_path):
+    (path := tmp_path / "crew.txt").write_text("Vega 7B8965 Age 30 Rifle-2")
+    with pytest.raises(BadInputError, match=r"is not a roster.*`tactical import` can make one"):
+        from_roster(path)

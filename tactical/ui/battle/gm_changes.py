@@ -11,6 +11,7 @@ from tactical.engine.model.setup import MOST_COMBATANTS, Unit
 from tactical.grid.cells import Cell, each
 from tactical.grid.terrain import Grid
 from tactical.importers.result import Imported
+from tactical.scenario.library import is_roster
 from tactical.ui.battle.gm_choices import GmChoices
 from tactical.ui.battle.placement_screen import Placement
 from tactical.ui.dialogs.text_input import Prompt, Search
@@ -60,7 +61,7 @@ async def _pasted(ask: GmChoices, outfitter: Outfitter) -> list[Unit]:
     typed, units = "", ask.battle.units
     while typed := await ask.answer(ImportInput(typed)) or "":
         try:
-            if (path := as_path(typed)) and path.suffix.lower() == ".toml":
+            if (path := as_path(typed)) and is_roster(path):
                 return outfitter.roster(path)
             reading = read_typed(typed, outfitter.loader, [unit.name for unit in units])
             room = MOST_COMBATANTS - len(units)

@@ -14,7 +14,7 @@ from tactical.campaign.career.run import Career, check_new_name
 from tactical.campaign.roster import CampParty, stat_block
 from tactical.importers.crews import read_crew
 from tactical.rules import CAREER_RULES, TITLES
-from tactical.scenario.library import DEFAULT_RULESET
+from tactical.scenario.library import DEFAULT_RULESET, is_roster
 from tactical.ui.action_screen import GLOBAL_ACTIONS, ActionScreen
 from tactical.ui.camp.member_choice import MemberChoice
 from tactical.ui.camp.runner import StepRunner
@@ -136,8 +136,7 @@ class FoundingScreen(ActionScreen):
     def action_import_crew(self) -> None:
         def bring(typed: str) -> None:
             path = paths.from_typed(typed)
-            is_roster = path.suffix.lower() == ".toml"
-            self.founders, notes = read_crew(path, None if is_roster else self._ruleset)
+            self.founders, notes = read_crew(path, None if is_roster(path) else self._ruleset)
             self.warn(notes)
 
         advice = "A roster, a camp's file, or a file of Traveller characters."

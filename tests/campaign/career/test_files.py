@@ -242,6 +242,8 @@ def test_a_crew_comes_from_a_roster_with_its_own_gear_or_from_characters(tmp_pat
         ("Hand 1", "Needler"),
         ("Hand 2", "Needler"),
     ]
+    (from_notepad := tmp_path / "crew.toml.txt").write_text(roster.read_text())
+    assert read_crew(from_notepad, None)[0].units == crew.units
     with pytest.raises(BadInputError, match="is for Mesh, and not for Traveller Lite"):
         read_crew(roster, "lite")
     roster.write_text(f'{head}[[units]]\nname = "Hand"\ncount = 7\nupp = "777777"')
