@@ -1,27 +1,36 @@
 """What holds at every moment of a battle, and players to put it to the proof."""
 
-import random
-
-from benchmarks.support.computer import play_choice
 from tactical.ai import Choice, choose
 from tactical.engine import commands
-from tactical.engine.commands.execution import open_battle
-from tactical.engine.mechanics import noticing, vision
-from tactical.engine.mechanics.referee import Referee
-from tactical.engine.model.battle import Battle
+from tactical.engine.mechanics import ability_use, noticing, vision
+from tactical.engine.mechanics.abilities import Cost
 from tactical.engine.model.combatant import Status
 
 # Left to even odds, battles would end by walking off before anyone was hurt.
 WEIGHTS = {"Surrender": 0.03, "Leave": 0.1, "Attack": 4, "Spray": 9, "Stabilise": 4, "Drag": 3}
-WEIGHTS |= {"Use": 9, "PickUp": 3}
+WEIGHTS |= {"PickUp": 3, "AidTask": 9, "AttackCell": 2, "UseAbility": 3}
+WEIGHTS |= {"Hide": 3, "Wield": 0.3, "Delay": 0.3, "Free": 0.3}
 
 
 def any_legal(view, rng):
+    """Asking whether a command is legal works out its odds, so it asks of as few as it can."""
     kinds = {}
-    for command in commands.legal_commands(view):
-        kinds.setdefault(type(command).__name__, []).append(command)
-    (kind,) = rng.choices(list(kinds), [WEIGHTS.get(kind, 1) for kind in kinds])
-    return Choice(rng.choice(kinds[kind]))
+    for command in commands.candidates(view):
+        kinds.setdefault(_kind(view, command), []).append(command)
+    while True:
+        (kind,) = rng.choices(list(kinds), [WEIGHTS.get(kind, 1) for kind in kinds])
+        tried = kinds.pop(kind)
+        for command in rng.sample(tried, len(tried)):
+            if not command.refusal(view):
+                return Choice(command)
+
+
+def _kind(view, command):
+    if isinstance(command, commands.UseAbility):
+        ability = ability_use.usable(view.rules, view.actor.stats)[command.name]
+        if ability.cost is Cost.FREE:
+            return "Free"
+    return type(command).__name__
 
 
 def the_computer(view, rng):
@@ -73,19 +82,3 @@ def check_state(battle):
         assert force.knowledge.seen == {foe.id for foe, shown in showing if shown >> foe.cell & 1}
         assert all(cells >> battle.units[foe].cell & 1 for foe in force.knowledge.seen)
         assert force.knowledge.seen.isdisjoint(force.knowledge.ghosts)
-
-
-def fight(setup, seed, player):
-    """Check each state of one battle, and that its events tell all of it. Gives its commands."""
-    referee, rng = Referee(Battle.begin(setup, seed)), random.Random(seed)
-    battle, replayed, events = referee.battle, Battle.begin(setup, seed), open_battle(referee)
-    for played in range(20 * len(battle.units) * setup.round_limit):
-        for event in events:
-            event.apply(replayed)
-        assert replayed == battle
-        assert battle.rolled == referee.dice.position
-        check_state(battle)
-        if battle.outcome:
-            return played
-        events = play_choice(referee, player(referee.view, rng))
-    raise AssertionError("the battle never ends")

@@ -37,9 +37,10 @@ def any_gm_command(battle, rng):
 
 def any_change(battle, rng):
     """One of the GM's commands that add to the battle, take from it or improvise."""
-    outfitter, unit = Outfitter(battle), rng.choice(battle.units)
-    cells = [*each(battle.board.grid.walkable)]
-    match rng.randrange(10):
+    unit, cells = rng.choice(battle.units), [*each(battle.board.grid.walkable)]
+    luck = rng.randrange(10)
+    outfitter = Outfitter(battle) if luck < 5 else None
+    match luck:
         case 0 | 1:
             table = rng.choice([*outfitter.ready_made().values()])
             new = outfitter.named_apart([*outfitter.units([table]), outfitter.copy_of(unit)])
@@ -68,23 +69,30 @@ def any_change(battle, rng):
     )
 
 
-def at_the_table(game, step, rng):
+def at_the_table(game, step, rng, reached=None):
     """Answer each call with faces, a total or Enter. Until the last, nothing may change."""
-    typed, before = [], (repr(game.battle), game.path.read_bytes())
+    typed, before = [], (game.battle.copy(), _size(game))
     while True:
         try:
             return step(typed)
         except (DiceWantedError, RefusedError) as stop:
-            assert (repr(game.battle), game.path.read_bytes()) == before
+            assert (game.battle, _size(game)) == before
             if isinstance(stop, RefusedError):
                 return None
             call = stop.call
+        if reached:
+            reached.add("Asked at the table", type(call).__name__)
         if isinstance(call, Question):
             typed.append(rng.choice([(), (rng.randint(1, len(call.options)),)]))
             continue
         faces = [rng.randint(1, call.sides) for _ in range(call.number)]
         answers = ["", " ".join(map(str, faces)), *[str(sum(faces))] * (not call.each)]
-        typed.append(call.read(rng.choice(answers)))
+        modifier = " +2 luck" * (call.modifiable and len(typed) % 3 == 1)
+        typed.append(call.read(rng.choice(answers) + modifier))
+
+
+def _size(game):
+    return game.path.stat().st_size if game.path else 0
 
 
 def mixed_step(game, rng):

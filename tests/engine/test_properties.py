@@ -5,8 +5,11 @@ import random
 import pytest
 
 from benchmarks.support.computer import play_choice
-from benchmarks.support.invariants import any_legal, check_state, either, fight, the_computer
+from benchmarks.support.invariants import any_legal, check_state, either, the_computer
+from benchmarks.support.random_battles import RandomBattle
 from benchmarks.support.random_scenarios import VARIANTS, generated_setup
+from benchmarks.support.random_setups import any_setup
+from benchmarks.support.reached import Reached
 from tactical.engine import commands
 from tactical.engine.commands import execution
 from tactical.engine.commands.execution import open_battle, play
@@ -73,7 +76,27 @@ def opened_battle(ruleset, seed):
 @pytest.mark.parametrize("player", [any_legal, the_computer, either])
 @battles()
 def test_a_battle_ends_and_its_events_rebuild_it(ruleset, seed, player):
-    fight(generated_setup(seed, ruleset), seed, player)
+    referee, events, rng = opened_battle(ruleset, seed)
+    battle = referee.battle
+    replayed = Battle.begin(battle.setup, seed)
+    for _ in range(20 * len(battle.units) * battle.setup.round_limit):
+        for event in events:
+            event.apply(replayed)
+        assert replayed == battle
+        assert battle.rolled == referee.dice.position
+        check_state(battle)
+        if battle.outcome:
+            return
+        events = play_choice(referee, player(referee.view, rng))
+    pytest.fail("the battle never ends")
+
+
+@pytest.mark.parametrize("seed", [1, 14, 21])  # a mission, two typed forces and a random file
+def test_a_random_battle_is_sound_and_counts_what_it_reached(seed, tmp_path):
+    reached = Reached()
+    steps = RandomBattle(any_setup(seed // 10), seed, tmp_path / "a.jsonl", reached).fight()
+    assert sum(reached.counts[who].total() for who in ("Commands", "GM's commands")) >= steps - 1
+    assert reached.missed("Events", ["BattleEnded", "No such"]) == ["No such"]
 
 
 @battles(3)

@@ -56,6 +56,7 @@ __all__ = [
     "UseDoor",
     "Wield",
     "attacks_on",
+    "candidates",
     "has_hasty_attack",
     "legal_commands",
     "other_actions",
@@ -118,9 +119,16 @@ def other_actions(view: View) -> Iterator[Command]:
 
 def legal_commands(view: View) -> Iterator[Command]:
     """Every legal command, but areas only on known enemies, and deployment only of the actor."""
+    for command in candidates(view):
+        if isinstance(command, Announce | Move | Run) or not command.refusal(view):
+            yield command
+
+
+def candidates(view: View) -> Iterator[Command]:
+    """The commands worth asking about. Only the announcements and moves are sure to be legal."""
     if view.phase is Phase.DEPLOYMENT:
-        placings = [Deploy((view.actor.id,), (cell,)) for cell in each(open_cells(view))]
-        yield from (command for command in (Deploy(), *placings) if not command.refusal(view))
+        yield Deploy()
+        yield from (Deploy((view.actor.id,), (cell,)) for cell in each(open_cells(view)))
         return
     if view.phase is Phase.DECLARE:
         names = [
@@ -136,12 +144,11 @@ def legal_commands(view: View) -> Iterator[Command]:
     yield from (Move(reach.path(cell)) for cell in each(reach.walk))
     yield from map(Run, each(reach.run()))
 
-    candidates = [*other_actions(view), *uses(view), *likely_cell_attacks(view)]
+    yield from (*other_actions(view), *uses(view), *likely_cell_attacks(view))
     for unit in view.in_sight():
         if unit.side != view.side:
-            candidates += [*attacks_on(view, unit.id), Spray(unit.id)]
+            yield from (*attacks_on(view, unit.id), Spray(unit.id))
         elif unit.status in FALLEN and movement.within_reach(view.board, actor, unit.cell):
-            candidates += [Drag(unit.id, reach.path(cell)) for cell in each(reach.strike)]
+            yield from (Drag(unit.id, reach.path(cell)) for cell in each(reach.strike))
     for enemy in view.enemies() + view.ghosts():
-        candidates += [CoveringFire(enemy.cell, weapon) for weapon in range(len(actor.weapons))]
-    yield from (command for command in candidates if not command.refusal(view))
+        yield from (CoveringFire(enemy.cell, weapon) for weapon in range(len(actor.weapons)))
