@@ -10,7 +10,7 @@ from tactical.ui import settings
 from tactical.ui.dialogs.base import TextPage, ask
 from tactical.ui.guarded_screen import GuardedScreen
 from tactical.ui.keymap import ACTIONS
-from tactical.ui.widgets.lines import Lines, clickable
+from tactical.ui.widgets.lines import clickable
 
 GLOBAL_ACTIONS = ("theme", "palette", "help")
 
@@ -52,9 +52,6 @@ class ActionScreen(GuardedScreen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ACTIONS or action in self.available()
-
-    async def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        await self.run_action(message.action)
 
     def open(self, page: TextPage) -> None:
         """Show a page, unless this screen is covered, and run the action picked on it, if any."""

@@ -22,6 +22,14 @@ class UserChoice(Message):
     """A widget's report that the user has chosen something on it."""
 
 
+class ActionClicked(UserChoice):
+    """A click on text that stands for an action, such as a key on the key bar."""
+
+    def __init__(self, action: str) -> None:
+        super().__init__()
+        self.action = action
+
+
 _USER_CHOICES = (UserChoice, events.Click, OptionList.OptionSelected, Input.Submitted)
 
 
@@ -33,6 +41,9 @@ class GuardedScreen(Screen[Answer]):
     @property
     def is_being_removed(self) -> bool:
         return not self.display  # the app never hides a screen, so only removal clears this
+
+    async def on_action_clicked(self, message: ActionClicked) -> None:
+        await self.run_action(message.action)
 
     def call_after_refresh(self, callback: Callable[..., Any], *args: Any, **kwargs: Any) -> bool:
         """Drop the call if this screen closes first. Textual would still make it."""

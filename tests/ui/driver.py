@@ -134,7 +134,7 @@ class AppDriver:
 
     async def click_cell(self, cell):
         view = self.screen.panels.map
-        await self.pilot.click(view, offset=view.offset_of(cell))
+        await self.pilot.click(view, offset=view.window.corner(cell))
         await self.settle()
 
     async def choose(self, words):

@@ -122,13 +122,13 @@ async def test_the_map_holds_still_for_a_second_click_and_follows_the_keys():
         await player.press("enter")
         view, grid = player.screen.panels.map, player.battle.board.grid
         edge = grid.cell(63, 22)
-        place = view.offset_of(edge)
+        place = view.window.corner(edge)
         await player.click_cell(edge)
-        assert view.offset_of(edge) == place
+        assert view.window.corner(edge) == place
         await player.press(*["shift+right"] * 8)
-        x, y = view.offset_of(grid.cell(103, 22))
+        x, y = view.window.corner(grid.cell(103, 22))
         assert player.rows[y + 1][x : x + 2] == "[]"
-        assert player.rows[1].index("100") == view.offset_of(grid.cell(100, 22))[0]
+        assert player.rows[1].index("100") == view.window.corner(grid.cell(100, 22))[0]
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

@@ -9,7 +9,7 @@ from textual.widgets import Static
 from tactical.saves import library, reader
 from tactical.ui.action_screen import ActionScreen
 from tactical.ui.dialogs.base import Menu, TextPage, ask
-from tactical.ui.widgets.lines import Lines
+from tactical.ui.guarded_screen import ActionClicked
 from tests.ui.driver import AppDriver, async_test
 from tests.ui.replay.test_replay import no_curve  # noqa: F401
 
@@ -75,7 +75,7 @@ async def test_two_clicks_in_a_form_of_the_editor_open_one_dialog():
             await player.press("e" if names(player)[-1] == "EditorScreen" else "escape")
         form, before = player.app.screen, names(player)
         for _ in range(2):
-            form.post_message(Lines.Clicked("change"))
+            form.post_message(ActionClicked("change"))
         await player.settle()
         assert names(player)[:-1] == before
 

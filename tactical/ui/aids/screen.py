@@ -15,11 +15,11 @@ from tactical.aids.forms import Answer, Field, FieldKind, FormValues
 from tactical.ui.action_screen import GLOBAL_ACTIONS, ActionScreen
 from tactical.ui.keymap import ACTIONS, bindings
 from tactical.ui.navigation import Navigator, navigator
+from tactical.ui.widgets.cards import error_lines
 from tactical.ui.widgets.lines import KeyBar, Lines
 from tactical.ui.widgets.picker import Picker
 from tactical.util.dice import SeededDice, fresh_seed
 from tactical.util.errors import BadInputError
-from tactical.util.text import printable
 
 
 class Aid(NamedTuple):
@@ -177,7 +177,7 @@ class AidsScreen(ActionScreen):
             lines = [Text(*line) for line in answer.lines]
             self._answered = True
         except BadInputError as error:
-            lines = [Text(printable(line), "warning") for line in str(error).splitlines()]
+            lines = error_lines(error, "warning")
             self._answered = False
         self.result.show(lines)
         shown = ("roll", "copy", "copy_roll", "next_field", "scroll_answer_down", "back")

@@ -34,7 +34,7 @@ from tactical.engine.model.combatant import FALLEN
 from tactical.grid.cells import NOWHERE, first
 from tactical.ui.battle import cell_aim
 from tactical.ui.battle.orders import previews_by_target
-from tactical.ui.widgets.cards import signed
+from tactical.ui.widgets.cards import with_modifiers
 from tactical.util.errors import Refusal
 from tactical.util.text import percent, plural
 
@@ -165,5 +165,5 @@ def label(view: View, command: Command, *, with_odds: bool = True) -> str:
             if not with_odds:
                 return name
             odds = f"{percent(task.chance)} in {plural(task.rounds, 'round')}"
-            return f"{name}: {odds} ({signed(task.needs, task.modifiers)})"
+            return f"{name}: {odds} ({with_modifiers(task.needs, task.modifiers)})"
     return _FIXED_LABELS[type(command)]

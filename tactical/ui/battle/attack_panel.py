@@ -42,7 +42,8 @@ def attack_table(orders: Orders, width: int, height: int) -> list[Text]:
         shot = chosen.shots[0]
         ammo = f", {plural(chosen.ammo, 'round')}" if chosen.ammo else ""
         explanation = Text.assemble(
-            cards.signed(shot.needs, shot.modifiers), (f". Damage {shot.damage}{ammo}.", "faint")
+            cards.with_modifiers(shot.needs, shot.modifiers),
+            (f". Damage {shot.damage}{ammo}.", "faint"),
         )
         if alike := [o.name for o in orders.options if o.same_as == orders.choice]:
             explanation.append(f" No better: {', '.join(alike)}.", "faint")

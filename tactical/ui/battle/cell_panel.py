@@ -37,7 +37,7 @@ def panel(orders: Orders, width: int, height: int) -> list[Text]:
     verb = "on target" if weapon.burst else "to hit"
     lines.append(row((f"{percent(shot.check.chance)} {verb}", "bold"), where))
     notes = [
-        Text(cards.signed(str(shot.check), shot.check.modifiers)),
+        Text(cards.with_modifiers(str(shot.check), shot.check.modifiers)),
         Text(_effect(orders), "faint"),
     ]
     if not risks and (not weapon.burst or weapon.burst.is_harmful):

@@ -20,7 +20,6 @@ from tactical.ui.dialogs.base import TextPage
 from tactical.ui.guarded_screen import GuardedScreen
 from tactical.ui.keymap import ACTIONS, bindings, cursor_bindings
 from tactical.ui.widgets import cards
-from tactical.ui.widgets.lines import Lines
 from tactical.ui.widgets.map import CellClicked
 from tactical.ui.widgets.perspective import Perspective, scene_of
 from tactical.ui.widgets.roster import fitted_roster
@@ -84,9 +83,6 @@ class DeploymentScreen(GuardedScreen[Deploy | None]):
 
     def _at(self, cell: Cell) -> Combatant | None:
         return next((unit for unit in self._units if unit.cell == cell), None)
-
-    async def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        await self.run_action(message.action)
 
     def on_cell_clicked(self, message: CellClicked) -> None:
         warning = ""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.screen import Screen
@@ -14,8 +13,8 @@ from tactical.grid.cells import Cell
 from tactical.ui.battle.placement_screen import Placement, PlacementScreen
 from tactical.ui.battle.playback import Playback
 from tactical.ui.dialogs.base import Menu, TextPage
+from tactical.ui.widgets.cards import error_lines
 from tactical.util.errors import BadInputError
-from tactical.util.text import printable
 
 T = TypeVar("T")
 
@@ -46,7 +45,7 @@ class GmChoices:
         return await self._app.push_screen_wait(dialog)
 
     async def tell(self, error: BadInputError) -> None:
-        lines = [Text(printable(line), "bad") for line in str(error).splitlines()]
+        lines = error_lines(error)
         await self.answer(TextPage("That cannot be done", lines))
 
     async def one_of(self, title: str, choices: Sequence[tuple[str, str]]) -> int | None:

@@ -54,17 +54,17 @@ class Question(Dialog[Answer]):
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()  # a stray click must not throw away what has been typed
 
-    async def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        await self.run_action(message.action)
-
     def action_accept(self) -> None:
         try:
             self.answer(self.read())
         except BadInputError as error:
-            self.note.show([Text(str(error), "bad")])
+            self.note.show(cards.error_lines(error))
 
-    def action_cancel(self) -> None:
-        self.answer()
+    def action_next_field(self) -> None:
+        self.focus_next()
+
+    def action_previous_field(self) -> None:
+        self.focus_previous()
 
 
 class DiceQuestion(Question[TypedDice]):
@@ -83,7 +83,9 @@ class DiceQuestion(Question[TypedDice]):
         lines.append(Text(str(request), "heading"))
         if request.needs != OPPOSED:
             direction = " or less" if request.under else "+"
-            lines.append(Text(cards.signed(f"Needs {request.needs}{direction}", request.modifiers)))
+            lines.append(
+                Text(cards.with_modifiers(f"Needs {request.needs}{direction}", request.modifiers))
+            )
             if request.modifiers:
                 lines.append(Text(f"That is {request.on_the_dice}{direction} on the dice.", "bold"))
         self._asking.fit(lines)
@@ -132,12 +134,6 @@ class WoundsQuestion(Question[SetWounds]):
 
     def on_picker_changed(self) -> None:
         self.on_input_changed()
-
-    def action_next_field(self) -> None:
-        self.focus_next()
-
-    def action_previous_field(self) -> None:
-        self.focus_previous()
 
     def read(self) -> SetWounds:
         stats, chosen = self._unit.stats, self._status.value

@@ -45,12 +45,6 @@ class _Form(Question[GmCommand]):
     def typed(self, label: str) -> str:
         return printable(self._entries[label].value).strip()
 
-    def action_next_field(self) -> None:
-        self.focus_next()
-
-    def action_previous_field(self) -> None:
-        self.focus_previous()
-
 
 def _box(example: str) -> Input:
     return Input(placeholder=example, compact=True, max_length=LONGEST_NOTE)
@@ -111,7 +105,9 @@ class TaskForm(_Form):
             self.note.show([Text(str(error), "faint")])
             return
         pace = rules_of(self._battle.setup).tasks.paces(self._unit.stats, task)[0]
-        odds = f"{percent(pace.chance)}. {cards.signed(f'Needs {pace.needs}', pace.modifiers)}"
+        odds = (
+            f"{percent(pace.chance)}. {cards.with_modifiers(f'Needs {pace.needs}', pace.modifiers)}"
+        )
         self.note.show([Text(odds)])
 
     def on_picker_changed(self) -> None:

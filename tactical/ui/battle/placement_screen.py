@@ -16,7 +16,6 @@ from tactical.ui.battle.playback import Playback
 from tactical.ui.guarded_screen import GuardedScreen
 from tactical.ui.keymap import bindings, cursor_bindings
 from tactical.ui.widgets import cards
-from tactical.ui.widgets.lines import Lines
 from tactical.ui.widgets.map import CellClicked
 from tactical.ui.widgets.scene import Layer
 
@@ -76,9 +75,6 @@ class PlacementScreen(GuardedScreen[GmCommand | None]):
         if self._corner:
             return cards.keyed("", "enter", f" paints {what} as far as {place}.")
         return cards.keyed("", "enter", f" starts a rectangle of {what} at {place}.")
-
-    async def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        await self.run_action(message.action)
 
     def on_cell_clicked(self, message: CellClicked) -> None:
         if self.panels.shows_overview:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tactical.engine import commands
@@ -13,11 +12,12 @@ from tactical.engine.events.gm import DiceTyped
 from tactical.engine.gm.commands import StartRefereeing, is_refereed
 from tactical.saves.game import Game
 from tactical.ui import settings
-from tactical.ui.action_screen import GLOBAL_ACTIONS, ActionScreen
+from tactical.ui.action_screen import GLOBAL_ACTIONS
 from tactical.ui.battle import ability_panel, mission_status, pages
 from tactical.ui.battle.animation import Frame
 from tactical.ui.battle.controller import BattleController
 from tactical.ui.battle.dialogs import Briefing, ResultPage
+from tactical.ui.battle.field_screen import FieldScreen
 from tactical.ui.battle.layout import BattleLayout
 from tactical.ui.battle.order_actions import OrderActions
 from tactical.ui.battle.orders import Orders
@@ -52,7 +52,7 @@ _ALWAYS = (
 )
 
 
-class BattleScreen(ActionScreen):
+class BattleScreen(FieldScreen):
     BLANK = True  # the panels cover it
     BINDINGS: ClassVar[list[BindingType]] = [
         *bindings(*_ORDERING, *_DECLARING, *_HASTENING, "skip", "stop_auto", *_OVER, *_ALWAYS),
@@ -76,12 +76,7 @@ class BattleScreen(ActionScreen):
         self._order_actions = OrderActions(
             self.panels, self.controller, self._painter, self.submitter
         )
-        self.delegate(
-            self._order_actions, ViewActions(self, self.panels, self.controller, self._painter)
-        )
-
-    def compose(self) -> ComposeResult:
-        yield self.panels
+        self.delegate(self._order_actions, ViewActions(self, self.controller, self._painter))
 
     def on_mount(self) -> None:
         setup = self.game.battle.setup
@@ -118,13 +113,6 @@ class BattleScreen(ActionScreen):
         self.game.close()
         if self.game.failure:
             navigator(self).unsaved.append(self.game)
-
-    def on_resize(self) -> None:
-        self.call_next(self.paint)  # or the first frame would have no map
-        self.call_after_refresh(self.paint)
-
-    def on_screen_resume(self) -> None:
-        self.call_after_refresh(self.paint)
 
     def available(self) -> Sequence[str]:
         return [name for name in self._in_play() if name not in self.panels.keys.barred]

@@ -1,9 +1,8 @@
-"""The battle screen's actions that only show something: overlays, the zoom and pages."""
+"""The battle screen's actions that only show something: overlays and pages."""
 
 from tactical.ui.action_screen import ActionScreen
 from tactical.ui.battle import overlays, pages
 from tactical.ui.battle.controller import BattleController
-from tactical.ui.battle.layout import BattleLayout
 from tactical.ui.battle.painter import BattlePainter
 from tactical.ui.dialogs.base import Menu, TextPage, ask
 from tactical.ui.navigation import navigator
@@ -12,14 +11,9 @@ from tactical.ui.widgets import cards
 
 class ViewActions:
     def __init__(
-        self,
-        screen: ActionScreen,
-        panels: BattleLayout,
-        controller: BattleController,
-        painter: BattlePainter,
+        self, screen: ActionScreen, controller: BattleController, painter: BattlePainter
     ) -> None:
-        self._screen, self._panels = screen, panels
-        self._controller, self._painter = controller, painter
+        self._screen, self._controller, self._painter = screen, controller, painter
 
     def action_battle_odds(self) -> None:
         from tactical.ui.dialogs.odds import OddsPage
@@ -59,15 +53,6 @@ class ViewActions:
     def _toggle_overlay(self, overlay: overlays.Overlay) -> None:
         self._painter.overlay = None if self._painter.overlay is overlay else overlay
         self._painter.paint()
-
-    def action_zoom_in(self) -> None:
-        self._panels.map.zoom(1)
-
-    def action_zoom_out(self) -> None:
-        self._panels.map.zoom(-1)
-
-    def action_overview(self) -> None:
-        self._panels.toggle_overview()
 
     def action_rules(self) -> None:
         from tactical.aids import reference

@@ -8,9 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from tactical.ui.dialogs.base import Menu
+from tactical.ui.widgets.cards import error_lines
 from tactical.ui.widgets.lines import Lines
 from tactical.util.errors import BadInputError, RefusedError
-from tactical.util.text import printable
 
 
 class PreviewOption(NamedTuple):
@@ -46,7 +46,7 @@ class PreviewMenu(Menu):
         try:
             self._preview.show(preview() if preview else [])
         except (BadInputError, RefusedError) as error:
-            self._preview.show([Text(printable(line), "bad") for line in str(error).splitlines()])
+            self._preview.show(error_lines(error))
 
     def action_slide(self, rows: int) -> None:
         self._preview.action_slide(rows)

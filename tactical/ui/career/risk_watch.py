@@ -21,18 +21,18 @@ class RiskWatch:
         self.failure = ""
         self._career, self._repaint = career, repaint
         self._pool, self._background = WorkerPool(), Background(owner)
-        self._weighed: object = None
+        self._estimated: object = None
 
     @property
     def is_current(self) -> bool:
-        return self._weighed == self._subject()
+        return self._estimated == self._subject()
 
     def update(self) -> bool:
         """Begin again if the jobs, or those who would go, have changed. True if so."""
         if self.is_current:
             return False
         self._background.stop()
-        self._weighed = self._subject()
+        self._estimated = self._subject()
         self.setups, self.risks, self.failure = [], {}, ""
         company = self._career.company
         try:

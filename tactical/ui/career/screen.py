@@ -52,7 +52,7 @@ class CareerScreen(ActionScreen):
     def __init__(self, career: Career) -> None:
         """It closes the career as it is removed."""
         super().__init__()
-        self.career, self.watch_risks = career, RiskWatch(self, career, self._paint_jobs)
+        self.career, self.risk_watch = career, RiskWatch(self, career, self._paint_jobs)
         self._job = 0
         self._choice = MemberChoice(lambda: career.camp.members, self._paint)
         self.delegate(self._choice)
@@ -72,12 +72,12 @@ class CareerScreen(ActionScreen):
         yield KeyBar(id="keys")
 
     def on_mount(self) -> None:
-        self.set_interval(_WATCH_SECONDS, self._weigh)
-        self.call_after_refresh(self._weigh)
+        self.set_interval(_WATCH_SECONDS, self._update_risks)
+        self.call_after_refresh(self._update_risks)
 
     async def on_unmount(self) -> None:
         self.career.close()
-        await self.watch_risks.close()
+        await self.risk_watch.close()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._paint)
@@ -85,7 +85,7 @@ class CareerScreen(ActionScreen):
     def on_screen_resume(self) -> None:
         if self._is_fighting and self.is_on_top:
             self._is_fighting = False
-            self._runner.run(self._come_home)
+            self._runner.run(self._settle)
         self.call_after_refresh(self._paint)
 
     def available(self) -> Sequence[str]:
@@ -141,7 +141,7 @@ class CareerScreen(ActionScreen):
             self.query_one(f"#{id}", KeyBar).offer(*[name for name in names if name in available])
 
     def _paint_jobs(self) -> None:
-        company, offers, watch = self.career.company, self._offers, self.watch_risks
+        company, offers, watch = self.career.company, self._offers, self.risk_watch
         risks, setups = (watch.risks, watch.setups) if watch.is_current else ({}, [])
         self.query_one("#jobs").display = bool(offers)
         for index in range(_CARDS):
@@ -167,8 +167,8 @@ class CareerScreen(ActionScreen):
     def _panel(self, id: str) -> Lines:
         return self.query_one(f"#{id}", Lines)
 
-    def _weigh(self) -> None:
-        if not self.is_being_removed and self.watch_risks.update():
+    def _update_risks(self) -> None:
+        if not self.is_being_removed and self.risk_watch.update():
             self._paint()
 
     # Jobs
@@ -197,7 +197,7 @@ class CareerScreen(ActionScreen):
                 self._offer_to_give_up(str(error))
                 return
             if game.battle.outcome:
-                self._come_home()
+                self._settle()
             else:
                 self._fight(game)
 
@@ -207,7 +207,7 @@ class CareerScreen(ActionScreen):
         self._is_fighting = True
         navigator(self).open_battle(game)
 
-    def _come_home(self) -> None:
+    def _settle(self) -> None:
         if self.career.settle():
             self._report()
 

@@ -14,10 +14,10 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import OptionList
 
-from tactical.ui.guarded_screen import GuardedScreen
+from tactical.ui.guarded_screen import ActionClicked, GuardedScreen
 from tactical.ui.keymap import bindings, refused
 from tactical.ui.widgets.choice_list import ChoiceList
-from tactical.ui.widgets.lines import KeyBar, Lines, Reader
+from tactical.ui.widgets.lines import KeyBar, Reader
 
 Answer = TypeVar("Answer")
 
@@ -35,6 +35,8 @@ class Dialog(GuardedScreen[Answer], ModalScreen[Answer]):
 
     def action_close(self) -> None:
         self.answer()
+
+    action_cancel = action_close
 
     def on_click(self, event: events.Click) -> None:
         if not self.query_one(".dialog").region.contains(event.screen_x, event.screen_y):
@@ -95,8 +97,10 @@ class TextPage(Dialog[str]):
         """The actions to offer besides closing."""
         return ()
 
-    def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        self.answer(None if message.action == "close" else message.action)
+    async def on_action_clicked(self, message: ActionClicked) -> None:
+        if not hasattr(self, f"action_{message.action}"):  # it is for the screen below
+            message.prevent_default()
+            self.answer(message.action)
 
 
 def _entry(mark: str, label: str) -> str:

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 
 from tactical.ui.dialogs.base import Dialog, frame
 from tactical.ui.keymap import bindings
-from tactical.ui.widgets.lines import KeyBar, Lines, Reader
+from tactical.ui.widgets.lines import KeyBar, Reader
 
 
 class Confirmation(Dialog[bool]):
@@ -30,11 +30,5 @@ class Confirmation(Dialog[bool]):
     def on_mount(self) -> None:
         self.query_one(KeyBar).offer("confirm", "cancel", confirm=self._verb)
 
-    def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        self.answer(message.action == "confirm" or None)
-
     def action_confirm(self) -> None:
         self.answer(True)
-
-    def action_cancel(self) -> None:
-        self.answer()

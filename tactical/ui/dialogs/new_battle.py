@@ -139,9 +139,6 @@ class GeneratingPage(Dialog[None]):
         else:
             self._words.fit(_progress_lines(progress))
 
-    async def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        await self.run_action(message.action)
-
     def action_open(self) -> None:
         if self._for_editor:
             self.action_edit_scenario()
@@ -156,9 +153,6 @@ class GeneratingPage(Dialog[None]):
             draft.saved_text = ""  # so that leaving the editor asks whether to keep it
             self.answer()
             app.open_editor(draft)
-
-    def action_cancel(self) -> None:
-        self.answer()
 
     def _generate(self, workers: WorkerPool) -> Generator[fitting.Progress, None, None]:
         ruleset, difficulty, roster, seed = self._request

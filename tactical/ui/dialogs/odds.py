@@ -12,7 +12,7 @@ from tactical.simulation.recorded import recorded_battle
 from tactical.ui.dialogs.base import TextPage
 from tactical.ui.keymap import bindings
 from tactical.ui.navigation import navigator
-from tactical.ui.widgets.lines import KeyBar, Lines
+from tactical.ui.widgets.lines import KeyBar
 from tactical.ui.widgets.odds import OddsPanel
 from tactical.util.dice import fresh_seed
 
@@ -42,11 +42,6 @@ class OddsPage(TextPage):
 
     def on_odds_panel_reported(self) -> None:
         self.query_one(KeyBar).offer(*self.choices(), "close")
-
-    def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        if message.action != "close":
-            message.prevent_default()
-            self.call_later(self.run_action, message.action)
 
     def action_stop(self) -> None:
         self.panel.stop()

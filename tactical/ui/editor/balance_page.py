@@ -121,18 +121,10 @@ class BalancePage(TextPage):
             self.reader.fit([bar, stage, *_change_lines(progress.trying)])
             keys.offer("cancel")
 
-    def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        if message.action == "take_changes":
-            message.prevent_default()
-            self.action_take_changes()
-
     def action_take_changes(self) -> None:
         if self._result:
             self._balancer.opposition.apply(self._result.plan, self._draft)
             self.answer()
-
-    def action_cancel(self) -> None:
-        self.answer()
 
 
 def _change_lines(changes: list[UnitChange]) -> list[Text]:

@@ -112,9 +112,6 @@ class FormDialog(Dialog[None]):
             clear="clear" if page.input_kind is InputKind.FORM else "remove",
         )
 
-    async def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        await self.run_action(message.action)
-
     def on_option_list_option_selected(self) -> None:
         self.action_change()
 

@@ -60,10 +60,7 @@ class ImportInput(Dialog[str]):
 
     def on_mount(self) -> None:
         self._area.focus()
-        self.query_one(KeyBar).offer("read_characters", "let_go", let_go="close")
-
-    def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        self.answer(None if message.action == "let_go" else self._area.text)
+        self.query_one(KeyBar).offer("read_characters", "cancel", cancel="close")
 
     def action_read_characters(self) -> None:
         self.answer(self._area.text)
@@ -93,9 +90,6 @@ class ImportReview(Dialog[bool]):
 
     def on_mount(self) -> None:
         self._show()
-
-    async def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        await self.run_action("close" if message.action == "let_go" else message.action)
 
     def action_slide(self, rows: int) -> None:
         self._read.action_slide(rows)
@@ -161,11 +155,11 @@ class ImportReview(Dialog[bool]):
             remarks = {"Skipped": found.refused, "Not used": found.unused, "Notes": found.notes}
             self._unread.show(_sections({k: _remark_lines(v) for k, v in remarks.items()}))
         self.query_one(".dialog").border_title = Content(title)
-        offered = {"enlist": self._can_take, "mend": self._can_mend, "let_go": True}
+        offered = {"enlist": self._can_take, "mend": self._can_mend, "cancel": True}
         self.query_one(KeyBar).offer(
             *filter(offered.get, offered),
             enlist="use it" if is_map else "add them",
-            let_go="cancel",
+            cancel="cancel",
         )
 
 

@@ -14,7 +14,7 @@ from tactical.ui.dialogs.base import Dialog, ask
 from tactical.ui.dialogs.text_input import Prompt
 from tactical.ui.keymap import bindings
 from tactical.ui.widgets.choice_list import ChoiceList
-from tactical.ui.widgets.lines import KeyBar, Lines
+from tactical.ui.widgets.lines import KeyBar
 from tactical.ui.widgets.overview import Overview
 from tactical.ui.widgets.scene import Scene
 
@@ -58,14 +58,8 @@ class StartingMapDialog(Dialog[tuple[str, ...]]):
         self._show_preview()
         self.action_accept()
 
-    async def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        await self.run_action(message.action)
-
     def action_accept(self) -> None:
         self.answer(self._rows)
-
-    def action_cancel(self) -> None:
-        self.answer()
 
     def action_next_seed(self, step: int = 1) -> None:
         self._seed = max(1, self._seed + step)

@@ -80,9 +80,6 @@ class VersusDialog(Dialog[None]):
     def on_input_submitted(self) -> None:
         self.action_play_versus()
 
-    def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        self.call_later(self.run_action, "close" if message.action == "cancel" else message.action)
-
     def action_play_versus(self) -> None:
         if self.is_on_top and (fight := self._read()):
             app = navigator(self)

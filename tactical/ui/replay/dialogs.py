@@ -8,7 +8,6 @@ from textual.binding import BindingType
 from tactical.engine.model.setup import Setup
 from tactical.ui.dialogs.base import TextPage
 from tactical.ui.keymap import bindings
-from tactical.ui.widgets.lines import Lines
 
 
 class StoryPage(TextPage):
@@ -16,11 +15,6 @@ class StoryPage(TextPage):
 
     def choices(self) -> Sequence[str]:
         return ("copy_story",)
-
-    def on_lines_clicked(self, message: Lines.Clicked) -> None:
-        if message.action == "copy_story":
-            message.prevent_default()
-            self.action_copy_story()
 
     def action_copy_story(self) -> None:
         self.app.copy_to_clipboard("".join(f"{line.plain}\n" for line in self.reader.lines))

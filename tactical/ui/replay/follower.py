@@ -10,7 +10,6 @@ from typing import ClassVar, NamedTuple
 
 from attrs import evolve
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from tactical.engine.events import Sighted, gm
@@ -18,7 +17,8 @@ from tactical.engine.mechanics.redaction import redacted
 from tactical.narration.log import Narrator
 from tactical.saves import reader
 from tactical.saves.reader import LoadedSave
-from tactical.ui.action_screen import GLOBAL_ACTIONS, ActionScreen
+from tactical.ui.action_screen import GLOBAL_ACTIONS
+from tactical.ui.battle.field_screen import FieldScreen
 from tactical.ui.battle.layout import BattleLayout
 from tactical.ui.battle.map_key import map_symbols
 from tactical.ui.battle.playback import Playback
@@ -71,7 +71,7 @@ class PlayersView(NamedTuple):
         return cls(playback, log, status)
 
 
-class FollowerScreen(ActionScreen):
+class FollowerScreen(FieldScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(*_ACTIONS)
 
     def __init__(self, path: Path, loaded: LoadedSave, side: int) -> None:
@@ -80,19 +80,9 @@ class FollowerScreen(ActionScreen):
         self._path, self._side, self._content = path, side, loaded.content
         self._shown = PlayersView.of(loaded, side)
 
-    def compose(self) -> ComposeResult:
-        yield self.panels
-
     def on_mount(self) -> None:
         self.panels.add_class("mission")
         self.run_worker(self._follow())
-
-    def on_resize(self) -> None:
-        self.call_next(self.paint)  # or the first frame would have no map
-        self.call_after_refresh(self.paint)
-
-    def on_screen_resume(self) -> None:
-        self.call_after_refresh(self.paint)
 
     def available(self) -> Sequence[str]:
         return _ACTIONS
@@ -140,15 +130,6 @@ class FollowerScreen(ActionScreen):
 
     def action_log(self) -> None:
         self.open(TextPage("Log", self._shown.log, from_end=True))
-
-    def action_overview(self) -> None:
-        self.panels.toggle_overview()
-
-    def action_zoom_in(self) -> None:
-        self.panels.map.zoom(1)
-
-    def action_zoom_out(self) -> None:
-        self.panels.map.zoom(-1)
 
     def action_close_follower(self) -> None:
         """Home would show the GM's scenarios, so the app ends instead."""

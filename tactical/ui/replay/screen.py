@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.worker import Worker
 
@@ -17,8 +16,9 @@ from tactical.saves.recording import Recording
 from tactical.saves.timeline import Timeline
 from tactical.simulation.curve.tracing import check_playable
 from tactical.ui import settings
-from tactical.ui.action_screen import GLOBAL_ACTIONS, ActionScreen
+from tactical.ui.action_screen import GLOBAL_ACTIONS
 from tactical.ui.battle import pages
+from tactical.ui.battle.field_screen import FieldScreen
 from tactical.ui.battle.layout import BattleLayout
 from tactical.ui.dialogs.base import Menu, TextPage, ask
 from tactical.ui.dialogs.odds import OddsPage
@@ -48,7 +48,7 @@ _BETWEEN_STEPS = 0.15  # seconds, at normal speed
 _LEAST_WAIT = 0.02
 
 
-class ReplayScreen(ActionScreen):
+class ReplayScreen(FieldScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(*_ACTIONS)
 
     def __init__(self, recording: Recording, damage: str = "", notices: Sequence[str] = ()) -> None:
@@ -70,9 +70,6 @@ class ReplayScreen(ActionScreen):
             screen.position.go_to(moment)
         return screen
 
-    def compose(self) -> ComposeResult:
-        yield self.panels
-
     def on_mount(self) -> None:
         self._painter.size_roster()
         self.scrubber.trace()
@@ -81,13 +78,6 @@ class ReplayScreen(ActionScreen):
             lines = [Text(printable(self._damage), "bad"), Text()]
             lines.append(Text("You can watch the battle up to there, and take it over."))
             self.open(TextPage("This save is damaged", lines))
-
-    def on_resize(self) -> None:
-        self.call_next(self.paint)  # or the first frame would have no map
-        self.call_after_refresh(self.paint)
-
-    def on_screen_resume(self) -> None:
-        self.call_after_refresh(self.paint)
 
     def on_screen_suspend(self) -> None:
         if self._playing:
@@ -238,15 +228,6 @@ class ReplayScreen(ActionScreen):
     def action_reasons(self) -> None:
         self._painter.show_reasons = not self._painter.show_reasons
         self.paint()
-
-    def action_zoom_in(self) -> None:
-        self.panels.map.zoom(1)
-
-    def action_zoom_out(self) -> None:
-        self.panels.map.zoom(-1)
-
-    def action_overview(self) -> None:
-        self.panels.toggle_overview()
 
     def on_cell_clicked(self, message: CellClicked) -> None:
         if self.panels.shows_overview:

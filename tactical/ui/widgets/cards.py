@@ -42,7 +42,7 @@ def error_lines(error: object, ink: str = "bad") -> list[Text]:
     return [Text(printable(line), ink) for line in str(error).splitlines()]
 
 
-def signed(needs: str, modifiers: Iterable[Modifier]) -> str:
+def with_modifiers(needs: str, modifiers: Iterable[Modifier]) -> str:
     return f"{needs}: {', '.join(map(str, modifiers)) or 'no modifiers'}"
 
 

@@ -13,7 +13,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from tactical.ui.guarded_screen import UserChoice
+from tactical.ui.guarded_screen import ActionClicked
 from tactical.ui.keymap import ACTIONS
 from tactical.ui.widgets.rows import Rows
 
@@ -32,11 +32,6 @@ class Lines(Rows):
     """Wrapped text that scrolls by the wheel. A line marked `no_wrap` is cut short instead."""
 
     HANG = 0  # the indent of wrapped rows, for a line that has no indent of its own
-
-    class Clicked(UserChoice):
-        def __init__(self, action: str) -> None:
-            super().__init__()
-            self.action = action
 
     def __init__(self, lines: Sequence[Text] = (), *, id: str, from_end: bool = False) -> None:
         super().__init__(id=id)
@@ -113,7 +108,7 @@ class Lines(Rows):
 
     def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get("action"):
-            self.post_message(self.Clicked(action))
+            self.post_message(ActionClicked(action))
 
 
 class Items(Lines):

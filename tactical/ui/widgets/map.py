@@ -46,11 +46,6 @@ class MapView(Rows):
             self._zoomed_to, self._fitted = SIZES[max(0, min(index, len(SIZES) - 1))], ()
             self.redraw()
 
-    def offset_of(self, cell: Cell) -> tuple[int, int]:
-        """Where in the widget a cell is drawn."""
-        assert self.window
-        return self.window.corner(cell)
-
     def in_play(self, scene: Scene) -> list[Cell]:
         """The cells that must fit on screen. With none, the whole map must."""
         return [cell for cell, token in scene.tokens.items() if token.standing]

@@ -5,7 +5,7 @@ from tactical.campaign.progress import camp_after
 from tactical.saves import library
 from tactical.saves.game import Game
 from tactical.scenario import loader
-from tactical.ui.widgets.lines import Lines
+from tactical.ui.guarded_screen import ActionClicked
 from tests.campaign.sample_campaign import fight, keep
 from tests.ui.driver import ROOM, AppDriver, async_test
 
@@ -196,6 +196,6 @@ async def test_a_double_click_on_gear_opens_one_menu():
     async with in_camp(after_the_wastes()) as player:
         screen = player.app.screen
         for _ in range(2):
-            screen.post_message(Lines.Clicked("pick_loot(0)"))
+            screen.post_message(ActionClicked("pick_loot(0)"))
         await player.settle()
         assert player.app.screen_stack[-2] is screen

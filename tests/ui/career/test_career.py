@@ -106,7 +106,7 @@ async def test_the_risk_is_weighed_while_the_camp_is_open(monkeypatch):
     monkeypatch.setattr("tactical.simulation.workers.MOST_JOBS", 1)
     career = begin()
     async with playing(career, size=(140, 40)) as app:
-        watch = app.app.screen.watch_risks
+        watch = app.app.screen.risk_watch
         await app.press("c", "s")
         assert not watch.is_current or len(watch.setups[0].behind) == 1
         while not (watch.is_current and len(watch.risks) == 3):

@@ -58,7 +58,7 @@ class EditorDriver(AppDriver):
 
     async def drag(self, *places):
         canvas, grid = self.editor.canvas, self.editor.map_editor.grid
-        spots = [canvas.offset_of(grid.cell(*place)) for place in places]
+        spots = [canvas.window.corner(grid.cell(*place)) for place in places]
         await self.pilot.mouse_down(canvas, offset=spots[0])
         for spot in spots[1:]:
             await self.pilot.hover(canvas, offset=spot)
