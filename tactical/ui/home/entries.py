@@ -237,11 +237,12 @@ def _describe_save(save: saves.SaveSummary) -> tuple[list[Text], Scene]:
     loaded = reader.load(save.path)
     recording = loaded.recording
     playback = Playback.of(recording)
+    result = printable(result_text(recording))
     lines = [
         Text(f"{recording.setup.rules.title}, {printable(save.path.name)}", "faint"),
-        Text(),
-        Text(printable(result_text(recording))),
+        Text(result, "bold"),
     ]
     if loaded.damage:
         lines.append(Text(printable(loaded.damage.removeprefix(f"{save.path}: ")), "bad"))
-    return [*lines, *playback.log()[-3:]], playback.scene()
+    latest = [line for line in playback.log()[-3:] if line.plain != result]
+    return [*lines, Text(), *latest], playback.scene()

@@ -1,9 +1,10 @@
-"""The whole map at once, shrunk to fit."""
+"""The whole map at once, sized to fit."""
 
 import math
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -22,8 +23,19 @@ _MOST_TELLING = sorted(
 )
 
 
+class _Block(NamedTuple):
+    """What is drawn as one: so many cells across and down, in so many columns of one row."""
+
+    across: int
+    down: int
+    columns: int = 1
+
+
+_ONE_CELL = _Block(1, 1, columns=2)
+
+
 class Overview(Rows):
-    """A character stands for two blocks of cells, one above the other."""
+    """A cell is two columns if there is room. Else a character has two squares of cells in it."""
 
     scene: Scene | None = None
 
@@ -35,17 +47,15 @@ class Overview(Rows):
         if self.scene is None:
             return []
         board, style = self.scene.board, self.inks.get_style
-        scale, indent = self._fit(board.grid)
-        rows = [list(row) for row in _shrunk(board, scale, self.scene.palette, Look.of(self.app))]
-        marks = {
-            cell: Segment(text[0] if cell_len(text[0]) == 1 else "•", style(ink))
-            for cell, (text, ink, *_) in self.scene.tokens.items()
-        }
+        block, indent = self._fit(board.grid)
+        rows = [list(row) for row in _shrunk(board, block, self.scene.palette, Look.of(self.app))]
+        marks = {cell: (text, ink) for cell, (text, ink, *_) in self.scene.tokens.items()}
         if self.scene.cursor:
-            marks[self.scene.cursor] = Segment("+", style("cursor"))
-        for cell, mark in marks.items():
+            marks[self.scene.cursor] = "[]" if block is _ONE_CELL else "+", "cursor"
+        for cell, (text, ink) in marks.items():
             column, row = board.grid.place(cell)
-            rows[row // scale // 2][column // scale] = mark
+            mark = set_cell_size(text, block.columns) if cell_len(text[0]) <= block.columns else "•"
+            rows[row // block.down][column // block.across] = Segment(mark, style(ink))
         return [Strip([Segment(" " * indent), *row]).simplify() for row in rows]
 
     def on_click(self, event: events.Click) -> None:
@@ -53,29 +63,31 @@ class Overview(Rows):
 
         if self.scene:
             grid = self.scene.board.grid
-            scale, indent = self._fit(grid)
-            column, row = (event.x - indent) * scale, event.y * 2 * scale
+            block, indent = self._fit(grid)
+            column, row = (event.x - indent) // block.columns * block.across, event.y * block.down
             if grid.holds(column, row):
                 self.post_message(CellClicked(grid.cell(column, row)))
 
-    def _fit(self, grid: Grid) -> tuple[int, int]:
-        """The width of a block in cells, and the indent that centres the map."""
+    def _fit(self, grid: Grid) -> tuple[_Block, int]:
+        """The smallest block that shows the whole map, and the indent that centres it."""
         width, height = self.size
+        if 2 * grid.width <= width and grid.height <= height:
+            return _ONE_CELL, width // 2 - grid.width
         scale = max(math.ceil(grid.width / width), math.ceil(grid.height / (2 * height)))
-        return scale, (width - math.ceil(grid.width / scale)) // 2
+        return _Block(scale, 2 * scale), (width - math.ceil(grid.width / scale)) // 2
 
 
 @lru_cache(1)
-def _shrunk(board: Board, scale: int, palette: Palette, look: Look) -> list[list[Segment]]:
+def _shrunk(board: Board, block: _Block, palette: Palette, look: Look) -> list[list[Segment]]:
     """The terrain as rows of characters, each with a colour for its upper half and its lower."""
-    grid = board.grid
+    grid, scale = board.grid, block.across
     glyphs = "".join(map(board.glyph, range(grid.size))) if board.changes else grid.glyphs
 
-    def block(column: int, top: int) -> Terrain:
+    def square(column: int, top: int) -> Terrain:
         wide = min(scale, grid.width - column)
         starts = [grid.cell(column, row) for row in range(top, min(top + scale, grid.height))]
         within = "".join([glyphs[start : start + wide] for start in starts])
-        # A terrain shows if it has enough cells to cross the block, as a thin wall does.
+        # A terrain shows if it has enough cells to cross the square, as a thin wall does.
         crossing = (kind for kind in _MOST_TELLING if within.count(kind) >= wide)
         return next(crossing, None) or Terrain(within[:1] or Terrain.OUTSIDE)
 
@@ -84,10 +96,12 @@ def _shrunk(board: Board, scale: int, palette: Palette, look: Look) -> list[list
         above, below = (look.colours(palette, 0, kind, Sight.SEEN) for kind in (upper, lower))
         if look.ascii_only:
             kind = min(upper, lower, key=[*_MOST_TELLING, Terrain.OUTSIDE].index)
-            return Segment(kind.value, inks(look.dark).get_style(kind.name.lower()))
-        return Segment("▀", Style(color=look.shown(above.fill), bgcolor=look.shown(below.fill)))
+            return Segment(kind.value * block.columns, inks(look.dark).get_style(kind.name.lower()))
+        halves = Style(color=look.shown(above.fill), bgcolor=look.shown(below.fill))
+        return Segment("▀" * block.columns, halves)
 
+    drop = block.down - scale  # from the upper square to the lower
     return [
-        [pair(block(x, y), block(x, y + scale)) for x in range(0, grid.width, scale)]
-        for y in range(0, grid.height, 2 * scale)
+        [pair(square(x, y), square(x, y + drop)) for x in range(0, grid.width, scale)]
+        for y in range(0, grid.height, block.down)
     ]

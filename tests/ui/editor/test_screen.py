@@ -108,7 +108,7 @@ async def test_a_click_on_the_overview_moves_the_cursor():
     async with EditorDriver(DUEL) as driver:
         await driver.press("z")
         overview = driver.editor.overview
-        await driver.pilot.click(overview, offset=((overview.size.width - 12) // 2 + 9, 1))
+        await driver.pilot.click(overview, offset=((overview.size.width - 2 * 12) // 2 + 2 * 9, 2))
         await driver.press()
         assert driver.editor.map_editor.place == (9, 2) and driver.editor.canvas.display
 
