@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from tactical.engine.mechanics.view import View
 
 RUNNING = 3  # a run, in encounter moves
-MOST_CACHED = 2048
+MOST_CACHED = 4096
 
 
 class Attacks(ABC):
