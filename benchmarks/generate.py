@@ -19,12 +19,14 @@ from tactical.generation.scenarios import ScenarioWriter
 from tactical.rules import LOADERS
 from tactical.scenario import loader, toml_writer
 from tactical.scenario.library import Difficulty
-from tactical.simulation.batches import simulate
+from tactical.simulation.batches import simulate_with
+from tactical.simulation.tally import Tally
 from tactical.simulation.workers import WorkerPool
 from tactical.util.errors import BadInputError
 
-FIRST_SEED = 1000  # the tables and the fitting are tuned on those below
-CHECK, CHECK_SEED = 120, 10**6
+FIRST_SEED = 2000  # the tables and the fitting are tuned on those below
+CHECKS, CHECK_SEED = range(80, 321, 40), 10**6
+SURE = 1.28  # standard errors, which is nine to one
 MOST_MISS, WITHIN_IT, MOST_SECONDS = 0.12, 0.9, 5
 
 
@@ -72,6 +74,20 @@ def sameness(count: int | None, _jobs: int | None) -> bool:
     return same == len(cases)
 
 
+def fresh_rate(start: Battle, target: float, jobs: int | None) -> tuple[float, int]:
+    """The rate of wins, and of how many. It stops once it is clear of the limit, on either side."""
+    tally = Tally()
+    with closing(WorkerPool(jobs)) as workers:
+        for count in CHECKS:
+            seeds = range(CHECK_SEED + tally.battles, CHECK_SEED + count)
+            tally = deque(simulate_with(workers, start, seeds, tally), 1)[0]
+            rate = tally.wins(0) / count
+            error = math.sqrt(max(rate * (1 - rate), target * (1 - target)) / count)
+            if abs(abs(rate - target) - MOST_MISS) > SURE * error:
+                break
+    return rate, count
+
+
 def accuracy(count: int | None, jobs: int | None, first: int = 0) -> bool:
     """Each file is read again, and simulated with dice that the fitting never saw."""
     misses, costs, battles, thrown_away = [], [], [], Counter()
@@ -82,14 +98,14 @@ def accuracy(count: int | None, jobs: int | None, first: int = 0) -> bool:
         costs.append(sum(os.times()[:4]) - used)
         result = progress.result
         start = Battle.begin(loader.parse(result.text).setup, 0)
-        rate = deque(simulate(start, CHECK, CHECK_SEED, jobs), 1)[0].wins(0) / CHECK
+        rate, checked = fresh_rate(start, difficulty.win_percent / 100, jobs)
         misses.append(rate - difficulty.win_percent / 100)
         battles.append(progress.battles)
         thrown_away.update(progress.thrown_away)
         parts = result.mission.job, result.mission.place, result.mission.complication
         print(
             f"{seed} {ruleset}, {difficulty}, {', '.join(part.name for part in parts)}: estimated "
-            f"{result.chance:.2f}, checked {rate:.2f}, off by {misses[-1]:+.3f}; "
+            f"{result.chance:.2f}, {rate:.2f} of {checked}, off by {misses[-1]:+.3f}; "
             f"{progress.battles} battles, {costs[-1]:.1f} s of CPU, "
             f"{len(progress.thrown_away)} thrown away",
             flush=True,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Generator
 from contextlib import closing
+from math import fsum
 from typing import NamedTuple
 
 from tactical.generation import forces
@@ -23,9 +24,9 @@ from tactical.util.text import percent, plural
 # The enemy's strength, as a ratio to the party's on paper: from a quarter to nearly three times.
 RATIOS = tuple(1.03**step for step in range(-46, 35))
 FIRST_BATCHES, BATCH = (6, 6, 8), 12
-LEAST_BATTLES, MOST_BATTLES = 40, 164  # for one mission
-SETTLED, ACCEPTABLE = 0.047, 0.07  # the error at which it stops, and the most at the last battle
-NEARBY = 6  # steps of the ratios, within which a trial can show a flaw
+LEAST_BATTLES, MOST_BATTLES = 40, 176  # for one mission
+SETTLED, ACCEPTABLE = 0.05, 0.065  # the error at which it stops, and the most at the last battle
+NEARBY = 1.2  # a force within this factor of the chosen one can show a flaw
 MOST_MISSIONS = 12
 OUT_OF_REACH = "no force of that faction gives that difficulty"
 UNDECIDABLE = "one side cannot hurt or reach the others"
@@ -96,27 +97,27 @@ def _fit(
     writer, target = ScenarioWriter(mission, party), difficulty.win_percent / 100
     scale = min(max(forces.party_strength(party), forces.LEAST_STRENGTH), forces.MOST_STRENGTH)
     arena = Arena(writer.table(scale), len(party.units))
+    ratios, worths = _distinct_forces(writer, scale)
     trials: dict[int, list[Trial]] = defaultdict(list)
     fought, share = 0, 0.0
     for batch in (*FIRST_BATCHES, *[BATCH] * MOST_BATTLES):
         records = {i: WinRecord(sum(t.won for t in ts), len(ts)) for i, ts in trials.items()}
-        curve = WinCurve(RATIOS, records)
+        curve = WinCurve(worths, records)
         errors = curve.errors(target)
-        index = min(range(len(RATIOS)), key=errors.__getitem__)
+        index = min(range(len(ratios)), key=errors.__getitem__)
         error, chance = errors[index], curve.chance(index)
-        table = writer.table(scale * RATIOS[index], scale, difficulty)
-        nearby = [t for i, ts in trials.items() if abs(i - index) <= NEARBY for t in ts]
+        table = writer.table(scale * ratios[index], scale, difficulty)
+        near = [i for i in trials if 1 / NEARBY <= worths[i] / worths[index] <= NEARBY]
+        nearby = [trial for i in near for trial in trials[i]]
         flaw = Risk.of(nearby).flaw if len(nearby) >= BATCH else ""
-        is_at_an_end = index in (0, len(RATIOS) - 1) and index in trials
-        if (is_at_an_end and abs(chance - target) > 2 * ACCEPTABLE) or (
-            fought >= MOST_BATTLES and error > ACCEPTABLE
-        ):
+        is_far_off = len(trials.get(index, ())) >= BATCH and abs(chance - target) > 2 * ACCEPTABLE
+        if is_far_off or (fought >= MOST_BATTLES and error > ACCEPTABLE):
             flaw = OUT_OF_REACH
         is_settled = error <= SETTLED and fought >= LEAST_BATTLES and index in trials
         if flaw or is_settled or fought >= MOST_BATTLES:
             if not flaw and match_warnings(table):
                 flaw = UNDECIDABLE
-            result = Generated(mission, table, scale * RATIOS[index], chance)
+            result = Generated(mission, table, scale * ratios[index], chance)
             yield _Step(fought, 1, flaw or result)
             return
         # The error falls with the square root of the battles.
@@ -126,3 +127,16 @@ def _fit(
                 yield _Step(fought + len(done), share)
         trials[index] += done
         fought += batch
+
+
+def _distinct_forces(writer: ScenarioWriter, scale: float) -> tuple[list[float], list[float]]:
+    """For each force that the ratios raise, the first that does, and what it is really worth.
+
+    A faction with few kinds of troop gives one force for many ratios, and then a far stronger one.
+    """
+    found: dict[str, tuple[float, float]] = {}
+    for ratio in RATIOS:
+        force = writer.enemies(scale * ratio, scale)
+        worth = fsum(grade.worth for grade in force) / writer.budget(scale)
+        found.setdefault(repr(force), (ratio, worth))
+    return [ratio for ratio, _ in found.values()], [worth for _, worth in found.values()]

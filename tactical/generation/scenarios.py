@@ -80,6 +80,10 @@ class ScenarioWriter:
             draws.number("posts"),
         )
 
+    def budget(self, strength: float) -> float:
+        """What the enemy may be worth on paper, allowing for the job and the faction."""
+        return strength * self.mission.job.strength * self.mission.faction.strength
+
     def enemies(self, strength: float, scale: float | None = None) -> list[Grade]:
         """The head count follows `scale`, so that fitting can vary their quality alone."""
         mission, job = self.mission, self.mission.job
@@ -88,7 +92,7 @@ class ScenarioWriter:
             mission.ruleset,
             mission.faction,
             mission.people.yardstick,
-            strength * job.strength * mission.faction.strength,
+            self.budget(strength),
             size,
         )
 

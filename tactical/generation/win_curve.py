@@ -17,7 +17,7 @@ Array = npt.NDArray[np.float64]
 # The prior, in log-odds. Strengths are ratios to the party's own.
 AT_PAR, AT_PAR_SD = 1.0, 1.5
 SLOPE, SLOPE_SD = -3.5, 1.0
-WIGGLE_SD, WIGGLE_WIDTH = 0.25, 0.3
+WIGGLE_SD, WIGGLE_WIDTH = 0.32, 0.3
 NEWTON_STEPS = 12
 
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(9)

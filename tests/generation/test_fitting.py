@@ -10,6 +10,7 @@ import pytest
 from tactical.ai import fight
 from tactical.engine.model.battle import Battle
 from tactical.generation import fitting, trials
+from tactical.generation.forces import Grade
 from tactical.generation.missions import draw_mission
 from tactical.generation.party import ready_crew
 from tactical.generation.scenarios import ScenarioWriter
@@ -28,16 +29,22 @@ def rough_fit(monkeypatch):
         monkeypatch.setattr(fitting, name, value)
 
 
-def generated(monkeypatch, difficulty, outcome, seed=1):
-    """With battles that `outcome(mission's number, strength, dice)` decides."""
+def generated(monkeypatch, difficulty, outcome, seed=1, force=lambda mission, strength: strength):
+    """With battles that `outcome(mission's number, the force's worth, dice)` decides."""
     missions = []
 
     class Writer:
         def __init__(self, mission, _party):
             missions.append(mission)
 
+        def budget(self, strength):
+            return strength
+
+        def enemies(self, strength, _scale):
+            return [Grade({}, force(len(missions), strength), None)]
+
         def table(self, strength, *_):
-            return {"briefing": "", "sides": strength}
+            return {"briefing": "", "sides": force(len(missions), strength)}
 
     def run(_arena, _workers, strength, seeds):
         yield [outcome(len(missions), strength, Random(f"{seed} {n}")) for n in seeds]
@@ -83,6 +90,20 @@ def test_battles_that_stall_or_end_at_once_or_cannot_be_lost_are_thrown_away(mon
     last = generated(monkeypatch, Difficulty.HARD, outcome)
     assert last.thrown_away == (*[trials.STALLS] * 2, trials.TOO_SUDDEN, fitting.OUT_OF_REACH)
     assert last.result.table["briefing"].endswith("(Seed 1, hard.)")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_faction_whose_forces_are_all_too_weak_or_too_strong_is_thrown_away(monkeypatch, seed):
+    """The first has only two, against which the party wins 89% and 11%."""
+
+    def force(mission, strength):
+        return strength if mission > 1 else 50 if strength < 200 else 200
+
+    def outcome(_mission, worth, dice):
+        return trial(dice.random() < chance(worth, 100))
+
+    last = generated(monkeypatch, Difficulty.HARD, outcome, seed, force)
+    assert last.thrown_away == (fitting.OUT_OF_REACH,)
 
 
 def test_a_party_that_nothing_suits_is_told_so(monkeypatch):
