@@ -30,6 +30,11 @@ class Terrain(StrEnum):
     BARREL = "0"
     RUBBLE = ";"
 
+    @property
+    def label(self) -> str:
+        """Such as "low cover"."""
+        return self.name.lower().replace("_", " ")
+
 
 #: These can also lie over other terrain for a time, and leave it as it was.
 CLOUDS = (Terrain.SMOKE, Terrain.THIN_SMOKE, Terrain.FIRE)

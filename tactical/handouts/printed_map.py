@@ -64,7 +64,7 @@ class PrintedMap(NamedTuple):
     def terrain(self) -> dict[str, str]:
         """The glyph of each kind that is on the map, by name."""
         drawn = set("".join(self.rows).replace(Terrain.OUTSIDE, ""))
-        return {kind.name.lower().replace("_", " "): kind for kind in Terrain if kind in drawn}
+        return {kind.label: kind for kind in Terrain if kind in drawn}
 
     def outline(self, glyphs: str) -> str:
         """An SVG path round the cells of some terrain."""

@@ -14,16 +14,12 @@ from tactical.saves import header, reader
 from tactical.saves.codec import MALFORMED, exactly
 from tactical.saves.format import TAGS
 from tactical.saves.history import History
-from tactical.util import folders, locks
+from tactical.util import folders, locks, paths
 from tactical.util.errors import BadInputError
 
 SUFFIX = ".jsonl"
 LONGEST_NAME = 60
 _LONGEST_UNDO = 40  # bytes in a line of undo or redo, however it is spaced
-
-# What any platform forbids in a file's name is refused on all, so that saves can be shared.
-_FORBIDDEN = '<>:"/\\|?*'
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 class SaveSummary(NamedTuple):
@@ -136,9 +132,11 @@ def _refuse_example(path: Path, done: str) -> None:
 def _check_name(name: str) -> None:
     if not 0 < len(name) <= LONGEST_NAME:
         raise BadInputError(f"a save's name has from 1 to {LONGEST_NAME} characters")
-    if not name.isprintable() or set(name) & set(_FORBIDDEN):
-        raise BadInputError(f"a save's name cannot hold control characters or any of {_FORBIDDEN}")
-    if name.startswith(".") or _DEVICES.fullmatch(name):
+    if not name.isprintable() or set(name) & set(paths.FORBIDDEN):
+        raise BadInputError(
+            f"a save's name cannot hold control characters or any of {paths.FORBIDDEN}"
+        )
+    if name.startswith(".") or paths.valid_name(name, SUFFIX) != name + SUFFIX:
         raise BadInputError(f'"{name}" is a name that some systems reserve; choose another')
 
 

@@ -111,7 +111,7 @@ def _standing_cell(scenario_map: ScenarioMap, place: Place | None, report: Error
         and place
         and not (scenario_map.board.walkable & ~scenario_map.board.closed) >> cell & 1
     ):
-        terrain = Terrain(scenario_map.board.glyph(cell)).name.lower().replace("_", " ")
+        terrain = Terrain(scenario_map.board.glyph(cell)).label
         report.error(f"{list(place)} is {terrain}; pick a cell that can be stood on")
         return NOWHERE
     return cell

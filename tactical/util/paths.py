@@ -14,7 +14,7 @@ LONGEST_NAME = 255  # bytes
 
 _WINDOWS_PATH = re.compile(r"""["']?([A-Za-z]:[\\/]|\\\\)""")
 _ESCAPED = re.compile(r"\\([^\w.-])")
-_FORBIDDEN = '<>:"/\\|?*'
+FORBIDDEN = '<>:"/\\|?*'
 # Windows takes these for devices, whatever suffix follows.
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *", re.IGNORECASE)
 
@@ -76,8 +76,8 @@ def _unquoted(text: str) -> str:
 def _fault(name: str) -> str:
     """Why Windows would refuse the name, if it would."""
     for character in name:
-        if character in _FORBIDDEN or character < " ":
-            return f"a file's name cannot hold {character} (Windows forbids {' '.join(_FORBIDDEN)})"
+        if character in FORBIDDEN or character < " ":
+            return f"a file's name cannot hold {character} (Windows forbids {' '.join(FORBIDDEN)})"
     if device := _DEVICE.fullmatch(name.partition(".")[0]):
         return f'Windows reserves the name "{device[1]}" for a device; choose another'
     if name.endswith((".", " ")):

@@ -102,6 +102,11 @@ def plural(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def listing(*parts: object) -> str:
+    """Those that are not empty, zero or false, parted by commas."""
+    return ", ".join(str(part) for part in parts if part)
+
+
 def percent(chance: SupportsFloat, places: int = 0) -> str:
     """A chance as a percentage. Only exactly 0 is shown as 0%, and only exactly 1 as 100%."""
     chance, least = float(chance), 10.0 ** -(places + 2)

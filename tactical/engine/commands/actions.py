@@ -8,6 +8,7 @@ from tactical.engine.commands.base import (
     hands_refusal,
     minor_refusal,
     morale_refusal,
+    take_in_hand,
     weapon_refusal,
 )
 from tactical.engine.events import (
@@ -86,8 +87,7 @@ class Reload(Command):
 
     def resolve(self, referee: Referee, actor: Combatant) -> None:
         weapon, _, clips, _ = actor.weapons[self.weapon]
-        if self.weapon != actor.held and not weapon.innate:
-            referee.emit(Wielded(actor.id, self.weapon))
+        take_in_hand(referee, actor, self.weapon)
         referee.emit(Reloaded(actor.id, self.weapon, weapon.clip, clips - 1))
 
 

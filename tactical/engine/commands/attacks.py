@@ -2,11 +2,17 @@
 
 from attrs import define
 
-from tactical.engine.commands.base import Command, action_refusal, morale_refusal, weapon_refusal
-from tactical.engine.events import AttackBegan, CoveringLaid, Sprayed, Wielded
+from tactical.engine.commands.base import (
+    Command,
+    action_refusal,
+    morale_refusal,
+    take_in_hand,
+    weapon_refusal,
+)
+from tactical.engine.events import AttackBegan, CoveringLaid, Sprayed
 from tactical.engine.mechanics import aiming, strikes, vision
 from tactical.engine.mechanics.referee import Referee
-from tactical.engine.mechanics.shots import Mode, Shot
+from tactical.engine.mechanics.shots import WINDED, Mode, Shot
 from tactical.engine.mechanics.view import View
 from tactical.engine.model.combatant import Combatant, Status
 from tactical.engine.model.setup import UnitId
@@ -161,15 +167,14 @@ def _ready_mode(view: View, weapon: int, name: str) -> Mode | Refusal:
     if refusal := morale_refusal(view):
         return Refusal(refusal)
     if view.round <= actor.winded_until:
-        return Refusal("No attack in the round after a run.")
+        return WINDED
     refusal = aiming.mode_refusal(view, actor, weapon, mode, bool(turn.engaged))
     return Refusal(refusal) if refusal else mode
 
 
 def _begin_attack(referee: Referee, actor: Combatant, weapon: int, mode: Mode, fired: int) -> None:
     carried = actor.weapons[weapon]
-    if weapon != actor.held and not carried.weapon.innate:
-        referee.emit(Wielded(actor.id, weapon))
+    take_in_hand(referee, actor, weapon)
     pulls = min(mode.pulls, fired + aiming.pulls_available(carried, mode))
     referee.emit(
         AttackBegan(actor.id, weapon, mode.name, carried.rounds - mode.rounds, fired + 1, pulls)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+from tactical.engine.events import Wielded
 from tactical.engine.mechanics import morale
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.view import View
@@ -72,3 +73,9 @@ def weapon_refusal(view: View, weapon: int, then_acts: bool = True) -> str:
     if weapon != actor.held and not carried.weapon.innate:
         return view.turn.budget.why_no_swap(view.turn, then_acts)
     return ""
+
+
+def take_in_hand(referee: Referee, actor: Combatant, weapon: int) -> None:
+    """Before using a weapon that has no `weapon_refusal`."""
+    if weapon != actor.held and not actor.weapons[weapon].weapon.innate:
+        referee.emit(Wielded(actor.id, weapon))

@@ -4,11 +4,17 @@ from collections.abc import Iterator
 
 from attrs import define
 
-from tactical.engine.commands.base import Command, action_refusal, morale_refusal, weapon_refusal
-from tactical.engine.events import Wielded
+from tactical.engine.commands.base import (
+    Command,
+    action_refusal,
+    morale_refusal,
+    take_in_hand,
+    weapon_refusal,
+)
 from tactical.engine.mechanics import aiming, cell_attacks, explosions
 from tactical.engine.mechanics.cell_attacks import CellShot
 from tactical.engine.mechanics.referee import Referee
+from tactical.engine.mechanics.shots import WINDED
 from tactical.engine.mechanics.view import View
 from tactical.engine.model.combatant import Combatant
 from tactical.grid.cells import Cell, each
@@ -35,8 +41,8 @@ class AttackCell(Command):
         shot = cell_attacks.shot_at(view, actor, weapon, self.cell)
         mode = cell_attacks.mode_for(referee.rules, actor, self.weapon)
         assert mode and isinstance(shot, CellShot)
-        if self.weapon != actor.held and not (weapon.innate or weapon.is_grenade):
-            referee.emit(Wielded(actor.id, self.weapon))
+        if not weapon.is_grenade:
+            take_in_hand(referee, actor, self.weapon)
         explosions.attack(referee, actor, self.weapon, mode.rounds, shot)
 
 
@@ -53,7 +59,7 @@ def readiness_refusal(view: View, slot: int) -> str:
     if is_grenade and not rounds:
         return f"No {weapon.name} is left."
     if view.round <= actor.winded_until:
-        return "No attack in the round after a run."
+        return WINDED
     return (
         action_refusal(view)
         or morale_refusal(view)

@@ -4,10 +4,17 @@ from collections.abc import Iterator
 
 from attrs import define
 
-from tactical.engine.commands.base import Command, action_refusal, morale_refusal, weapon_refusal
-from tactical.engine.events import OverwatchSet, TurnPassed, Wielded
+from tactical.engine.commands.base import (
+    Command,
+    action_refusal,
+    morale_refusal,
+    take_in_hand,
+    weapon_refusal,
+)
+from tactical.engine.events import OverwatchSet, TurnPassed
 from tactical.engine.mechanics import ability_use, fog, hiding, noticing, overwatch, vision
 from tactical.engine.mechanics.referee import Referee
+from tactical.engine.mechanics.shots import WINDED
 from tactical.engine.mechanics.view import View
 from tactical.engine.model.battle import BEFORE_TURNS
 from tactical.engine.model.combatant import Combatant
@@ -39,7 +46,7 @@ class Overwatch(Command):
         if view.side_state.broken:
             return morale_refusal(view) or "The side has broken: it holds no shots."
         if view.round <= actor.winded_until:
-            return "No attack in the round after a run."
+            return WINDED
         beside = view.board.neighbours(actor.cell)
         if any(enemy.cell in beside for enemy in view.enemies()):
             return "No overwatch in base contact."
@@ -48,8 +55,7 @@ class Overwatch(Command):
         return ""
 
     def resolve(self, referee: Referee, actor: Combatant) -> None:
-        if self.weapon != actor.held and not actor.weapons[self.weapon].weapon.innate:
-            referee.emit(Wielded(actor.id, self.weapon))
+        take_in_hand(referee, actor, self.weapon)
         referee.emit(OverwatchSet(actor.id, self.weapon))
 
 

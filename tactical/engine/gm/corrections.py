@@ -21,7 +21,7 @@ from tactical.engine.mechanics.ruleset import rules_of
 from tactical.engine.model.battle import BEFORE_TURNS, Battle
 from tactical.engine.model.combatant import FALLEN, Combatant, Status
 from tactical.engine.model.setup import UnitId
-from tactical.grid.cells import Cell, Cells, cells_of
+from tactical.grid.cells import Cell
 
 BY_THE_GM = "set by the GM"
 
@@ -125,7 +125,7 @@ class PlaceUnit(Correction):
             return "That door is shut."
         if self.cell == unit.cell:
             return f"{unit.name} is there now."
-        if unit.status not in FALLEN and _occupied_by_others(battle, unit) >> self.cell & 1:
+        if unit.status not in FALLEN and battle.taken_by_others(unit) >> self.cell & 1:
             return "Someone is standing there."
         return ""
 
@@ -150,13 +150,9 @@ def statuses(battle: Battle) -> list[Status]:
     return [status for status in Status if status not in excluded]
 
 
-def _occupied_by_others(battle: Battle, unit: Combatant) -> Cells:
-    return cells_of([u.cell for u in battle.units if u.active and u is not unit])
-
-
 def _room_to_stand(battle: Battle, unit: Combatant) -> list[Cell]:
     """The cell where it can stand up, if any. Someone else may be standing on its own."""
-    taken = _occupied_by_others(battle, unit)
+    taken = battle.taken_by_others(unit)
     if unit.active or not taken >> unit.cell & 1:
         return [unit.cell]
     return movement.free_cells(battle.board, unit.cell, taken, 1)

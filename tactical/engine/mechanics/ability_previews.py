@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tactical.engine.mechanics import aiming, displacement
 from tactical.engine.mechanics.abilities import Ability, Effect, EffectPreview, Targeting, Timing
 from tactical.engine.mechanics.ability_use import within
-from tactical.engine.mechanics.shots import CONTACT, Situation
+from tactical.engine.mechanics.shots import CONTACT, WINDED, Situation
 from tactical.engine.mechanics.view import View
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.setup import Zone
@@ -16,7 +16,6 @@ from tactical.grid.cells import Cell
 from tactical.util.errors import Refusal
 from tactical.util.text import percent
 
-WINDED = Refusal("No attack in the round after a run.")
 FRIENDLY_FIRE = 2  # how much more harm to a friend counts than harm to an enemy
 WORTH_SPENDING = 0.5  # the least worth at which an ability on oneself is announced
 _CERTAIN = Fraction(1)

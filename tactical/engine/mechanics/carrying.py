@@ -8,7 +8,6 @@ from tactical.engine.events import Grabbed, Released
 from tactical.engine.mechanics import casualties, extended_actions, movement, triggers
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.model.combatant import Combatant, Status
-from tactical.grid.cells import cells_of
 
 
 def grab(referee: Referee, carrier: Combatant, carried: Combatant) -> None:
@@ -27,7 +26,7 @@ def release(referee: Referee, unit: Combatant, why: str = "") -> None:
         return
     cells = [carried.cell]
     if carried.active:
-        taken = cells_of([u.cell for u in battle.units if u.active and u is not carried])
+        taken = battle.taken_by_others(carried)
         cells = movement.free_cells(battle.board, carried.cell, taken, 1) or cells
     referee.emit(Released(carried.id, cells[0], why))
     movement.after_move(referee, carried, cells)

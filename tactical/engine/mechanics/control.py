@@ -13,13 +13,13 @@ from tactical.engine.mechanics.view import View
 from tactical.engine.model import conditions
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.conditions import CONTROLLED, CONTROLLER, POSSESSED, POSSESSING
-from tactical.grid.cells import cells_of, first
+from tactical.grid.cells import first
 from tactical.util.dice import DicePool
 from tactical.util.errors import Refusal
 
 
 @frozen
-class Control(Effect):
+class TakeControl(Effect):
     """It ends if the user falls. One who `possesses` lies helpless, and falls with its host."""
 
     rounds: DicePool
@@ -88,7 +88,7 @@ def _attacks(referee: Referee, unit: Combatant) -> list[tuple[aiming.AttackOdds,
 
 def _close_in(referee: Referee, unit: Combatant) -> None:
     battle, rules, board = referee.battle, referee.rules, referee.battle.board
-    taken = cells_of([other.cell for other in battle.units if other.active and other is not unit])
+    taken = battle.taken_by_others(unit)
     beside = 0
     for friend in _friends(referee, unit):
         beside |= board.contact(friend.cell)

@@ -16,7 +16,7 @@ from tactical.grid.board import Board
 from tactical.grid.cells import Cell, Cells, cells_of, each
 from tactical.util.errors import Refusal
 
-MOST_ENEMIES = 3  # that are weighed in choosing where to land
+MOST_ENEMIES = 3  # that a preview weighs
 MOST_ROUNDS_SAVED = 3
 ROUNDS_DISARMED = 1.5  # before the weapon is picked up again
 
@@ -27,7 +27,7 @@ def displace(referee: Referee, unit: Combatant, cell: Cell, how: str) -> None:
     carrying.release(referee, unit)
     triggers.cancel(referee, unit)
     extended_actions.interrupt(referee, unit, "moved")
-    taken = cells_of([other.cell for other in battle.units if other.active and other is not unit])
+    taken = battle.taken_by_others(unit)
     for free in movement.free_cells(battle.board, cell, taken, 1):
         referee.emit(Displaced(unit.id, free, how))
         movement.after_move(referee, unit, (origin, free))
@@ -47,7 +47,7 @@ def likely_cells(view: View, metres: float | None) -> Iterator[Cell]:
     here, apart = view.actor.cell, view.grid.apart
     if not (cells := list(each(open_cells(view, metres)))):
         return
-    enemies = [enemy.cell for enemy in _nearest_enemies(view, view.actor)]
+    enemies = [enemy.cell for enemy in nearest_enemies(view, view.actor)]
     found = [min(cells, key=lambda c: (apart(c, enemy), apart(c, here))) for enemy in enemies]
     found.append(max(cells, key=lambda c: min([apart(c, other) for other in enemies or [here]])))
     yield from dict.fromkeys(found)
@@ -134,14 +134,14 @@ class Disarm(Effect):
             referee.emit(WeaponLanded(target.id, target.held, target.cell))
 
 
-def _nearest_enemies(view: View, unit: Combatant) -> list[Combatant]:
+def nearest_enemies(view: View, unit: Combatant) -> list[Combatant]:
     enemies = sorted(view.enemies(), key=lambda enemy: view.grid.apart(unit.cell, enemy.cell))
     return enemies[:MOST_ENEMIES]
 
 
 def _exchange(view: View, unit: Combatant) -> tuple[float, float]:
     """The worth of its best attack from where it stands, and of the enemies' attacks on it."""
-    enemies = _nearest_enemies(view, unit)
+    enemies = nearest_enemies(view, unit)
     ours = max([_worth(view, unit, enemy) for enemy in enemies], default=0)
     return ours, fsum([_worth(view, enemy, unit) for enemy in enemies])
 

@@ -13,11 +13,13 @@ from tactical.engine.model.rolls import Modifier
 from tactical.engine.model.setup import Light
 from tactical.engine.model.sheet import Weapon
 from tactical.util.dice import DicePool
+from tactical.util.errors import Refusal
 
 if TYPE_CHECKING:
     from tactical.engine.mechanics.abilities import Effect
 
 CONTACT = 0  # the first of every weapon's bands
+WINDED = Refusal("No attack in the round after a run.")
 
 
 class Shelter(IntEnum):

@@ -14,7 +14,7 @@ from tactical.engine.model.setup import Control, Level, Setup, Unit
 from tactical.engine.model.sheet import CarriedWeapon
 from tactical.engine.model.turn import Turn
 from tactical.grid.board import Board, Changes
-from tactical.grid.cells import NOWHERE, Cell, Cells
+from tactical.grid.cells import NOWHERE, Cell, Cells, cells_of
 
 
 class Phase(StrEnum):
@@ -173,6 +173,10 @@ class Battle:
             if foe.cell in contact and foe.active and foe.carrier is None:
                 touching.append(foe)
         return touching
+
+    def taken_by_others(self, unit: Combatant) -> Cells:
+        """The cells of the active combatants, but for one."""
+        return cells_of([other.cell for other in self.units if other.active and other is not unit])
 
 
 def starting_state(index: int, unit: Unit) -> Combatant:

@@ -101,7 +101,7 @@ def order_set(event: gm.OrderSet, witness: Witness) -> LogLine | None:
 @line_for(gm.Painted)
 def painted(event: gm.Painted, witness: Witness) -> LogLine:
     places = dict.fromkeys(map(witness.place, (event.cells[0], event.cells[-1])))
-    name = event.terrain.name.lower().replace("_", " ")
+    name = event.terrain.label
     return LogLine(f"The GM paints {name} at {' to '.join(places)}.")
 
 

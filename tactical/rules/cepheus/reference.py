@@ -27,13 +27,14 @@ from tactical.rules.cepheus.sheet import BANDS, CLASSES, MOVE
 from tactical.rules.common import topics
 from tactical.rules.common.burst_reference import area_weapons
 from tactical.rules.common.recovery import duration
-from tactical.rules.common.topics import B, R, Topic, listing, row, rules, signed, spans
+from tactical.rules.common.topics import B, R, Topic, row, rules, signed, spans
 from tactical.rules.traveller import morale
 from tactical.rules.traveller import reference as traveller
 from tactical.rules.traveller.checks import EXCEPTIONAL, NEEDS, UNSKILLED, characteristic_dm
 from tactical.rules.traveller.damage import CRAWL
 from tactical.rules.traveller.loader import SPARE_CLIPS
 from tactical.rules.traveller.psionics import reference as psionics
+from tactical.util.text import listing
 
 #: The common rules that these take the place of.
 REPLACES = (

@@ -9,7 +9,8 @@ from tactical.engine.model.setup import Temperament
 from tactical.grid.board import DOOR_COST
 from tactical.grid.terrain import TRAITS, Terrain, TerrainTrait
 from tactical.rules.common import burst_reference
-from tactical.rules.common.topics import H, R, Topic, listing, row, rules
+from tactical.rules.common.topics import H, R, Topic, row, rules
+from tactical.util.text import listing
 
 CHAPTER = "Every ruleset"
 
@@ -33,7 +34,7 @@ def terrain() -> Topic:
         effects += [effect for trait, effect in _TRAIT_EFFECTS.items() if trait in traits]
         if kind is Terrain.CLOSED_DOOR:
             effects[0] = f"{DOOR_COST / 2:g} cell of movement to open"
-        name = kind.name.lower().replace("_", " ")
+        name = kind.label
         rows.append(row(R, name, kind.strip() or "space", listing(*effects) or "clear"))
     return Topic("Terrain", ("terrain", "glyph", "effect"), tuple(rows), chapter=CHAPTER)
 

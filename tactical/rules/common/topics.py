@@ -82,10 +82,6 @@ def in_poor_light(penalties: Mapping[Light, int]) -> str:
     return ", ".join(f"{penalty} if {light}" for light, penalty in penalties.items() if penalty)
 
 
-def listing(*parts: object) -> str:
-    return ", ".join(str(part) for part in parts if part)
-
-
 def spans(numbers: range, values: Callable[[int], tuple[object, ...]]) -> Iterator[list[object]]:
     """A chart's rows: each run of numbers with the same values, as "4-5" and the values."""
     first = numbers[0]

@@ -7,7 +7,7 @@ from tactical.rules.common import topics
 from tactical.rules.common.burst_reference import area_weapons
 from tactical.rules.common.recovery import duration
 from tactical.rules.common.tables import tables
-from tactical.rules.common.topics import B, H, R, Topic, listing, row, rules, signed, spans
+from tactical.rules.common.topics import B, H, R, Topic, row, rules, signed, spans
 from tactical.rules.lite import attacks, bursts, recovery, tasks
 from tactical.rules.lite.loader import CLASSES, ArmourEntry, LiteLoader, WeaponEntry
 from tactical.rules.lite.map_tasks import SECONDS_A_ROUND
@@ -20,6 +20,7 @@ from tactical.rules.traveller.loader import SPARE_CLIPS
 from tactical.rules.traveller.psionics import reference as psionics
 from tactical.rules.traveller.regression import reference as regression
 from tactical.rules.traveller.regression.display import effect
+from tactical.util.text import listing
 
 
 def task_rules(loader: LiteLoader) -> Topic:

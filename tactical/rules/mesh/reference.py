@@ -7,7 +7,7 @@ from tactical.engine.mechanics.ruleset import RUNNING
 from tactical.rules.common import topics
 from tactical.rules.common.burst_reference import area_weapons
 from tactical.rules.common.recovery import duration
-from tactical.rules.common.topics import B, H, R, Topic, listing, row, rules, signed
+from tactical.rules.common.topics import B, H, R, Topic, row, rules, signed
 from tactical.rules.mesh import attacks, bursts, recovery, tasks
 from tactical.rules.mesh.loader import HIGH_STELLAR, MeshLoader, WeaponEntry
 from tactical.rules.mesh.ruleset import Mesh
@@ -17,6 +17,7 @@ from tactical.rules.traveller.loader import SPARE_CLIPS
 from tactical.rules.traveller.psionics import reference as psionics
 from tactical.rules.traveller.regression import reference as regression
 from tactical.rules.traveller.regression.display import effect
+from tactical.util.text import listing
 
 
 def attack(loader: MeshLoader) -> Topic:

@@ -122,7 +122,7 @@ def _effects(sheet: MutantSheet, name: str, row: Mutation, more_dice: int) -> tu
             return (LendWill(),)
         case MutationKind.BOOST:
             return (
-                powers.Boost(INVISIBLE if row.invisible else USING + name, row.lasts, row.idle),
+                powers.Transform(INVISIBLE if row.invisible else USING + name, row.lasts, row.idle),
             )
         case MutationKind.SCREEN if row.soaks:
             dice = row.soaks._replace(number=row.soaks.number + more_dice)

@@ -29,6 +29,7 @@ from tactical.rules.mutant_future.sheet import (
     sheet_of,
     shield_is_slung,
 )
+from tactical.util.text import listing
 
 
 class MutantDisplay(Display):
@@ -71,13 +72,13 @@ class MutantDisplay(Display):
         dice = HitDice(sheet.hit_dice, sheet.hit_dice_bonus)
         rank = f"{dice} HD" if sheet.hit_dice else f"level {sheet.level}"
         shield = "shield slung" if shield_is_slung(stats) else "shield"
-        worn = _listed(sheet.armour, shield if sheet.shield else "")
+        worn = listing(sheet.armour, shield if sheet.shield else "")
         quivers = ["quiver"] * encumbrance.quivers(sheet, unit.weapons)
         turn, encounter, running = encumbrance.movement(sheet, unit.weapons)
         flying, race = "flying " if sheet.flying else "", sheet.traits.get(sheet.kind)
         scores = zip(ABILITIES, sheet.abilities, strict=True)
         lines = [
-            ("Kind", _listed(sheet.kind.replace("-", " "), rank, "mook" if sheet.mook else "")),
+            ("Kind", listing(sheet.kind.replace("-", " "), rank, "mook" if sheet.mook else "")),
             ("Abilities", "  ".join(f"{name} {score}" for name, score in scores)),
             ("HP", f"{stats.health[0]} of {stats.full[0]}"),
             ("AC", f"{attacks.armour_class(stats)}" + (f" ({worn})" if worn else "")),
@@ -87,7 +88,7 @@ class MutantDisplay(Display):
             ("Morale", str(sheet.morale or "")),
             ("Built with", mutation_line(race) if race else ""),
             ("Skills", ", ".join(sheet.skills)),
-            ("Items", _listed(*sheet.items, *quivers)),
+            ("Items", listing(*sheet.items, *quivers)),
             *units.hands_lines(sheet),
         ]
         for carried in unit.weapons:
@@ -98,7 +99,7 @@ class MutantDisplay(Display):
         return [line for line in lines if line[1]]
 
     def protection(self, stats: Stats) -> str:
-        return _listed(f"AC {attacks.armour_class(stats)}", stats.sheet.armour)
+        return listing(f"AC {attacks.armour_class(stats)}", stats.sheet.armour)
 
     def own_conditions(self, stats: Stats) -> list[str]:
         found = []
@@ -120,19 +121,19 @@ def _blow_text(sheet: MutantSheet, weapon: MutantWeapon, pull: int) -> str:
     text = wounds.dice_text(pool, attacks.extra_dice(sheet, weapon, weapon.melee))
     if keys.type not in (DamageType.PLAIN, DamageType.BLUNT):
         text += f" {keys.type}"
-    return f"{text} ({_listed(*hazards.describe(keys))})" if keys.afflicts else text
+    return f"{text} ({listing(*hazards.describe(keys))})" if keys.afflicts else text
 
 
 def _weapon_line(stats: Stats, carried: CarriedWeapon) -> str:
     sheet, weapon = sheet_of(stats), cast(MutantWeapon, carried.weapon)
     if weapon.burst:
         strange = "" if weapon.understood else "not yet understood"
-        return _listed(bursts.weapon_line(carried, MutantDisplay()), strange)
+        return listing(bursts.weapon_line(carried, MutantDisplay()), strange)
     pulls = range(attacks.modes(stats, weapon)[0].pulls)
     bonus = sum(modifier.value for modifier in attacks.aptitude(sheet, weapon.melee))
     ranges = "/".join(str(feet(band.metres)) for band in weapon.bands[1:])
     thrown = "thrown " if weapon.melee else ""
-    return _listed(
+    return listing(
         " and ".join(_blow_text(sheet, weapon, pull) for pull in pulls),
         f"{bonus:+} to hit" if bonus else "",
         "two hands" if weapon.two_handed else "",
@@ -141,7 +142,3 @@ def _weapon_line(stats: Stats, carried: CarriedWeapon) -> str:
         "ancient" if weapon.ancient else "",
         "" if weapon.understood else "not yet understood",
     )
-
-
-def _listed(*parts: str) -> str:
-    return ", ".join(filter(None, parts))

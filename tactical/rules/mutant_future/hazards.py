@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tactical.engine.mechanics.abilities import Effect
-from tactical.engine.mechanics.control import Control
+from tactical.engine.mechanics.control import TakeControl
 from tactical.engine.mechanics.effects import Inflict
 from tactical.engine.model.conditions import BLIND, CONDITIONS, HAMPERED, PARALYSED, POSSESSED
 from tactical.engine.model.sheet import Stats
@@ -41,7 +41,11 @@ def radiation(strength: int) -> Effect:
 
 
 def condition(name: str, rounds: DicePool) -> Effect:
-    return Control(rounds, name == POSSESSED) if CONDITIONS[name].compels else Inflict(name, rounds)
+    return (
+        TakeControl(rounds, name == POSSESSED)
+        if CONDITIONS[name].compels
+        else Inflict(name, rounds)
+    )
 
 
 def effects_of(
@@ -84,7 +88,7 @@ def affliction(effects: tuple[Effect, ...], target: Stats) -> float:
             case SavingThrow():
                 fails: Fraction = effect.fails(target)
                 worth += float(fails) * affliction(effect.effects, target)
-            case Control():
+            case TakeControl():
                 worth += WORTH_HELPLESS
             case Inflict(name) if not target.condition(name):
                 worth += WORTH_HELPLESS if CONDITIONS[name].no_action else WORTH_HINDERED

@@ -2,7 +2,7 @@
 
 from tactical.engine.model.conditions import CONDITIONS, INFLICTABLE, AttackDice
 from tactical.rules.common import topics
-from tactical.rules.common.topics import B, R, Topic, listing, row, rules
+from tactical.rules.common.topics import B, R, Topic, row, rules
 from tactical.rules.mutant_future import attacks, chargen, creatures, hazards, mutation_rows
 from tactical.rules.mutant_future.creatures import AttackEntry
 from tactical.rules.mutant_future.harm import MOST_POISON, DamageType
@@ -10,6 +10,7 @@ from tactical.rules.mutant_future.loader import MutantLoader
 from tactical.rules.mutant_future.mutation import Mutation
 from tactical.rules.mutant_future.mutation_text import mutation_line
 from tactical.util.reading import ErrorReport, Table, read
+from tactical.util.text import listing
 
 
 def mutations(loader: MutantLoader) -> Topic:

@@ -8,6 +8,7 @@ from attrs import frozen
 from tactical.engine.events import ConditionSet
 from tactical.engine.mechanics import ability_previews, ability_use, aiming, casualties
 from tactical.engine.mechanics.abilities import Effect, EffectPreview
+from tactical.engine.mechanics.displacement import nearest_enemies
 from tactical.engine.mechanics.effects import ROUNDS_AHEAD, Inflict, roll_amount
 from tactical.engine.mechanics.referee import Referee
 from tactical.engine.mechanics.ruleset import Ruleset
@@ -34,7 +35,6 @@ from tactical.util.text import plural
 LASTING_ROUNDS = 8  # that it counts on, of something that lasts the battle
 ACTIVE_MUTATION = 0.3  # an enemy's losing one
 STAGES_AHEAD = 3
-MOST_ENEMIES = 3
 
 
 @frozen
@@ -72,7 +72,7 @@ class TurnDamage(Effect):
     ) -> EffectPreview | Refusal:
         rules, worth = view.rules, 0.0
         # People think better of attacking it. Beasts do not.
-        for foe in _nearest(view, user):
+        for foe in nearest_enemies(view, user):
             reach = (
                 rules.pace(foe)[0] * rules.action_budget.move_with_action + view.grid.cell_metres
             )
@@ -92,7 +92,7 @@ class TurnDamage(Effect):
 
 
 @frozen
-class Boost(Effect):
+class Transform(Effect):
     """The user takes on a condition that helps it, at the cost of some idle rounds."""
 
     condition: str
@@ -105,7 +105,7 @@ class Boost(Effect):
         stats, rules, gain = user.stats, view.rules, 0.0
         boosted = stats.with_condition(self.condition, 1)
         rounds = min(LASTING_ROUNDS, self.rounds.mean if self.rounds else LASTING_ROUNDS)
-        for foe in _nearest(view, user):
+        for foe in nearest_enemies(view, user):
             metres = view.grid.metres(user.cell, foe.cell)
             spared = _best_worth(rules, foe.stats, stats) - _best_worth(rules, foe.stats, boosted)
             if self.condition == INVISIBLE:
@@ -250,7 +250,9 @@ class Exhaust(Effect):
     def preview(
         self, view: View, user: Combatant, target: Combatant, chance: Fraction
     ) -> EffectPreview | Refusal:
-        blows = [_best_worth(view.rules, user.stats, foe.stats) for foe in _nearest(view, user)]
+        blows = [
+            _best_worth(view.rules, user.stats, foe.stats) for foe in nearest_enemies(view, user)
+        ]
         cost = min(ROUNDS_AHEAD, self.rounds.mean) * max(blows, default=0)
         return EffectPreview(f"has no action for {self.rounds} rounds", cost)
 
@@ -281,12 +283,6 @@ def kept_mutations(stats: Stats) -> list[str]:
     """Those that it was born with, and has not lost."""
     listed = mutation_rows.as_listed(lasting_sheet(stats).mutations)
     return [name for name in listed if not stats.condition(LOST + name)]
-
-
-def _nearest(view: View, unit: Combatant) -> list[Combatant]:
-    return sorted(view.enemies(), key=lambda foe: view.grid.apart(unit.cell, foe.cell))[
-        :MOST_ENEMIES
-    ]
 
 
 def _shoots(unit: Combatant) -> bool:

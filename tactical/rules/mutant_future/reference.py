@@ -8,7 +8,7 @@ from tactical.engine.model.conditions import BLIND, CONDITIONS, AttackDice
 from tactical.rules.common import flowcharts, topics
 from tactical.rules.common.burst_reference import area_weapons
 from tactical.rules.common.recovery import DAY, duration
-from tactical.rules.common.topics import B, H, R, Topic, listing, row, rules, signed, spans
+from tactical.rules.common.topics import B, H, R, Topic, row, rules, signed, spans
 from tactical.rules.mutant_future import (
     artifacts,
     attacks,
@@ -30,6 +30,7 @@ from tactical.rules.mutant_future.loader import MutantLoader
 from tactical.rules.mutant_future.ruleset import MutantFuture
 from tactical.rules.mutant_future.sheet import Kind
 from tactical.rules.mutant_future.table_rows import WeaponEntry
+from tactical.util.text import listing
 
 _SCORES, _LEVELS = range(3, 22), range(23)  # as far as the charts go
 

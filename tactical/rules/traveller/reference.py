@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from tactical.engine.model.sheet import RangeBand
 from tactical.rules.common.loader import RulesLoader
 from tactical.rules.common.tables import Source
-from tactical.rules.common.topics import B, R, Topic, listing, row, rules, signed
+from tactical.rules.common.topics import B, R, Topic, row, rules, signed
 from tactical.rules.traveller import chargen, morale
+from tactical.util.text import listing
 
 
 def surprise_and_morale(loader: RulesLoader) -> Topic:

@@ -38,7 +38,6 @@ from tactical.rules.traveller.regression.versions import is_out_of_reach, versio
 from tactical.rules.traveller.sheet import PSI_SPENT, sheet_of
 from tactical.rules.traveller.upp import END
 from tactical.rules.traveller.wounds import Health, highest_first, take
-from tactical.util.dice import totals
 from tactical.util.errors import Refusal
 from tactical.util.text import percent
 
@@ -161,10 +160,9 @@ class PsionicTask(Effect):
         """The chance of each total that succeeds."""
         found: dict[int, Fraction] = defaultdict(Fraction)
         for share, version in self.recall.outcomes(user):
-            bonus = net(self._modifiers(version, target))
-            for dice, ways in totals(2).items():
-                if dice + bonus >= TARGET:
-                    found[dice + bonus] += share * Fraction(ways, 36)
+            for total, chance in checks.spread(self._modifiers(version, target)).items():
+                if total >= TARGET:
+                    found[total] += share * chance
         return found
 
     def _modifiers(self, stats: Stats, target: Stats) -> tuple[Modifier, ...]:
