@@ -30,7 +30,7 @@ def register(commands: arguments.Commands) -> None:
     parser.takes_scenario()
     parser.takes_json()
 
-    parser = arguments.command(commands, "odds", odds, "hold --attacker Vega")
+    parser = arguments.command(commands, "odds", odds, "reference-4v6 --attacker Vega")
     parser.takes_scenario()
     parser.add_argument("--attacker", metavar="NAME", help="only this combatant's attacks")
     parser.add_argument("--target", metavar="NAME", help="only attacks on this combatant")
