@@ -33,6 +33,7 @@ from tactical.engine.model.battle import starting_state
 from tactical.engine.model.combatant import Combatant
 from tactical.engine.model.setup import Setup, Unit
 from tactical.grid.cells import NOWHERE
+from tactical.rules.common.loader import RulesLoader
 from tactical.rules.common.recovery import DAY, HOUR, StudyOdds, StudyResult, duration
 from tactical.saves import endings, reader
 from tactical.util import files
@@ -159,6 +160,10 @@ class Camp:
     @property
     def side(self) -> str:
         return self._party.state.side
+
+    @property
+    def loader(self) -> RulesLoader:
+        return self._party.loader
 
     @property
     def rules(self) -> Ruleset:

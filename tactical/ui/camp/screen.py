@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
 
+from tactical.aids import reference
 from tactical.campaign.camp import Camp
 from tactical.campaign.campaign_file import CampaignBattle, CampaignEnding
 from tactical.campaign.gear import PILE
@@ -21,6 +22,7 @@ from tactical.ui.camp.next_battle_menu import choose_next_battle
 from tactical.ui.camp.runner import StepRunner
 from tactical.ui.dialogs.base import TextPage
 from tactical.ui.keymap import bindings
+from tactical.ui.navigation import navigator
 from tactical.ui.widgets import cards
 from tactical.ui.widgets.lines import Items, KeyBar, Lines
 from tactical.util.text import printable
@@ -34,6 +36,7 @@ _FOR_PARTY = (
     "next_battle",
     "journal",
     "story",
+    "rules",
     "close_camp",
     "to_jobs",
 )
@@ -191,6 +194,9 @@ class CampScreen(ActionScreen):
 
     def action_next_battle(self) -> None:
         choose_next_battle(self._runner, self.camp, self.campaign)
+
+    def action_rules(self) -> None:
+        navigator(self).open_reference(self.camp.rules.name, reference.topics(self.camp.loader))
 
     def action_close_camp(self) -> None:
         self.app.pop_screen()

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
+from tactical.aids import reference
 from tactical.campaign.career import jobs
 from tactical.campaign.career.battle_files import RecordLostError
 from tactical.campaign.career.run import Career
@@ -37,7 +38,7 @@ from tactical.util.text import printable
 _FOR_MEMBER = ("next_member", "member_gear", "buy", "doctor", "train", "stay", "member_sheet")
 _FOR_JOBS = ("take_job", "next_job", "previous_job")
 _FOR_CREW = ("hire", "rest_week", "loot", "sell", "make_camp")
-_ALWAYS = ("chronicle", "replays", "print_chronicle", "close_career", *GLOBAL_ACTIONS)
+_ALWAYS = ("chronicle", "replays", "print_chronicle", "rules", "close_career", *GLOBAL_ACTIONS)
 _CARDS = len(jobs.GRADES)
 _WATCH_SECONDS = 0.5  # between looks at the crew, which the camp may change from on top
 
@@ -294,6 +295,10 @@ class CareerScreen(ActionScreen):
 
     def action_replays(self) -> None:
         crew_menus.choose_replay(self._runner, self.career)
+
+    def action_rules(self) -> None:
+        camp = self.career.camp
+        navigator(self).open_reference(camp.rules.name, reference.topics(camp.loader))
 
     def action_close_career(self) -> None:
         self.career.close()

@@ -35,7 +35,7 @@ from tactical.util.errors import BadInputError
 SEED = 1  # every version gets the same dice, so the figures are those of `versus --seed 1`
 DEBOUNCE = 0.3  # seconds without a key before simulating
 
-_ACTIONS = ("play_versus", "list_people", "next_ground", "next_rules", "edit_versus")
+_ACTIONS = ("play_versus", "next_ground", "next_rules", "edit_versus", "list_people")
 
 
 class VersusDialog(Dialog[None]):

@@ -131,3 +131,14 @@ async def test_a_key_shows_how_someone_fell(user_folder):
             a.name for a, b in zip(after.units, before.units, strict=True) if b.active > a.active
         ]
         assert career.state.dead[-1] in fell
+
+
+@async_test
+async def test_the_rules_are_at_hand_in_a_career_and_its_camp_and_escape_leaves_each():
+    async with playing(begin()) as app:
+        for keys in ["slash"], ["c", "slash"]:
+            await app.press(*keys, *"range bands")
+            assert "medium     to 50 m" in app.text
+            await app.press("escape")
+        await app.press("escape", "escape")
+        assert "Watch a replay" in app.text
