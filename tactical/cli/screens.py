@@ -138,9 +138,8 @@ def edit(given: Namespace) -> int:
     draft = None if given.scenario is None else Draft.open(library.find(given.scenario))
     need_terminal()
     from tactical.ui.app import run
-    from tactical.ui.editor.screen import open_editor
 
-    return run(opening=lambda app: open_editor(app, draft), ascii_only=given.ascii)
+    return run(opening=lambda app: app.open_editor(draft), ascii_only=given.ascii)
 
 
 def need_terminal() -> None:

@@ -1,1 +1,1 @@
-"""Importers: characters from text, and maps from other programs."""
+"""Importers: characters and creatures from text, and maps from other programs."""

@@ -9,7 +9,6 @@ from tactical.rules import LOADERS
 from tactical.scenario import includes, library, loader
 from tactical.scenario.includes import FileOpener, RulesFile
 from tactical.scenario.rosters import RosterSpec
-from tactical.util.errors import BadInputError
 from tactical.util.names import fold
 from tactical.util.reading import ErrorReport, Table, label, read
 from tactical.util.text import parse_toml, printable, read_text
@@ -20,11 +19,7 @@ def read_crew(path: Path, ruleset: str | None) -> tuple[CampParty, list[str]]:
     report = ErrorReport(printable(str(path)))
     if library.is_roster(path):
         return _from_roster(path, ruleset, report), list(report.warnings)
-    text = read_text(path, characters.MEGABYTES, characters.KIND)
-    imported = characters.read(text, ruleset or library.DEFAULT_RULESET)
-    notes = [printable(f"{path}: {remark}") for remark in imported.remarks()]
-    if not imported.characters:
-        raise BadInputError("\n".join([*notes, printable(f"{path}: {characters.NOBODY}")]))
+    imported, notes = characters.read_file(path, ruleset or library.DEFAULT_RULESET, str(path))
     rules = loader.read_rules({"ruleset": imported.ruleset, **imported.rows})
     units = [(person.unit, report) for person in imported.characters]
     return founding.gather(rules, units, report), notes

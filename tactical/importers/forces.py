@@ -77,9 +77,6 @@ def _force(typed: str, ruleset: str, roster: Table | None) -> Force:
         return parse_force(typed, loader.read_rules({"ruleset": ruleset}))
     from tactical.importers import characters  # slow to import, and seldom needed
 
-    imported = characters.read(read_text(path, characters.MEGABYTES, characters.KIND), ruleset)
-    notes = [printable(f"{typed}: {remark}") for remark in imported.remarks()]
-    if not imported.characters:
-        raise BadInputError("\n".join([*notes, printable(f"{typed}: {characters.NOBODY}")]))
+    imported, notes = characters.read_file(path, ruleset, typed)
     units = tuple(person.unit for person in imported.characters)
     return Force(name, units, notes=tuple(notes), rows=tuple(imported.rows.items()))

@@ -1,1 +1,1 @@
-"""Many battles: workers, reports, balancing and the chance to win."""
+"""Many battles: workers, reports, explaining, balancing and the chance to win."""

@@ -7,6 +7,7 @@ person into a ruleset's terms. `actors` gives it the same fields from Foundry's 
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 from tactical.importers.characters.actors import add_actors, is_actor
 from tactical.importers.characters.fields import read_fields
@@ -26,8 +27,19 @@ from tactical.scenario.library import DEFAULT_RULESET
 from tactical.util.caches import process_cache
 from tactical.util.errors import BadInputError
 from tactical.util.reading import ErrorReport
+from tactical.util.text import printable, read_text
 
-__all__ = ["KIND", "MEGABYTES", "NOBODY", "Character", "Imported", "Remark", "can_fight_in", "read"]
+__all__ = [
+    "KIND",
+    "MEGABYTES",
+    "NOBODY",
+    "Character",
+    "Imported",
+    "Remark",
+    "can_fight_in",
+    "read",
+    "read_file",
+]
 
 MEGABYTES = 1
 KIND = "list of characters"
@@ -80,6 +92,15 @@ def read(
     earliest = {note.text: note for note in reversed(imported.notes)}
     imported.notes = sorted(earliest.values())
     return imported
+
+
+def read_file(path: Path, ruleset: str, source: str) -> tuple[Imported, list[str]]:
+    """Its people, and the remarks, each after `source`. BadInputError if it holds nobody."""
+    imported = read(read_text(path, MEGABYTES, KIND), ruleset)
+    notes = [printable(f"{source}: {remark}") for remark in imported.remarks()]
+    if not imported.characters:
+        raise BadInputError("\n".join([*notes, printable(f"{source}: {NOBODY}")]))
+    return imported, notes
 
 
 @process_cache(1)

@@ -14,10 +14,9 @@ from tactical.importers.result import Imported
 from tactical.scenario.library import is_roster
 from tactical.ui.battle.gm_choices import GmChoices
 from tactical.ui.battle.placement_screen import Placement
+from tactical.ui.dialogs.importing import ImportInput, ImportReview, as_path, read_typed
 from tactical.ui.dialogs.text_input import Prompt, Search
 from tactical.ui.editor.add_combatant import summary
-from tactical.ui.editor.import_dialogs import ImportInput, ImportReview
-from tactical.ui.editor.importer import as_path, read_typed
 from tactical.util.errors import BadInputError
 from tactical.util.text import plural
 

@@ -1,8 +1,6 @@
 """Adding characters, creatures or a map to the draft, from pasted text or from a file."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -12,24 +10,18 @@ from textual.worker import Worker
 from tactical.engine.mechanics.movement import free_cells
 from tactical.engine.model.setup import MOST_COMBATANTS
 from tactical.grid.cells import Cell
-from tactical.importers.maps import grid_import
 from tactical.importers.maps.result import ImportedMap
-from tactical.importers.mending import Reading
 from tactical.importers.result import Imported
-from tactical.rules.common.loader import RulesLoader
 from tactical.ui.action_screen import ActionScreen
 from tactical.ui.dialogs.base import ask
-from tactical.ui.editor.import_dialogs import ImportInput, ImportReview, MapChooser
+from tactical.ui.dialogs.importing import ImportInput, ImportReview, MapChooser, read_typed
 from tactical.ui.editor.map_editor import MapEditor
 from tactical.ui.editor.model import EditorModel
 from tactical.ui.editor.side_menu import choose_side
-from tactical.util import paths
 from tactical.util.errors import BadInputError
 from tactical.util.text import printable
 
-LONGEST_PATH = 4096
 PATIENCE = 0.5  # seconds of reading before it is mentioned
-_SUFFIXES = (".txt", ".csv", ".tsv", ".md", ".toml", *MapChooser.SUFFIXES)
 
 
 class Importer:
@@ -103,19 +95,3 @@ class Importer:
         self._typed = ""
         model.refresh()
         self._screen.notify(f"Added {sum(each.size for each in newcomers)}, around the cursor.")
-
-
-def as_path(typed: str) -> Path | None:
-    """The text as a path, if it is one. Dropping a file on a terminal pastes its path."""
-    if printable(typed.strip()) != typed.strip() or len(typed) > LONGEST_PATH:
-        return None
-    path = paths.from_typed(typed)
-    with suppress(OSError):  # too long for a file's name
-        if path.is_file() or path.suffix.lower() in _SUFFIXES:
-            return path
-    return None
-
-
-def read_typed(typed: str | Path, loader: RulesLoader, taken: Sequence[str]) -> Reading:
-    path = typed if isinstance(typed, Path) else as_path(typed)
-    return Reading(grid_import.text_of(path) if path else str(typed), loader, taken, path)

@@ -24,7 +24,7 @@ _LABEL_TRIES = 40
 _OBJECTS = {Terrain.LOW_COVER, Terrain.WINDOW, Terrain.CLOSED_DOOR, Terrain.OPEN_DOOR}
 
 
-class _Sheet:
+class _Canvas:
     """The stamps so far, by their place in the panel."""
 
     def __init__(self, scene: Scene, window: Window, look: Look) -> None:
@@ -87,24 +87,24 @@ class _Sheet:
 
 
 def stamps_by_line(scene: Scene, window: Window, look: Look) -> dict[int, Stamps]:
-    sheet = _Sheet(scene, window, look)
-    tags = _tags(sheet)
-    _contacts(sheet, tags)
-    _badges(sheet, tags)
-    _out_of_view(sheet)
-    if not (sheet.is_small or look.ascii_only):
-        _counters(sheet, tags)
-    _cursor(sheet)
+    canvas = _Canvas(scene, window, look)
+    tags = _tags(canvas)
+    _contacts(canvas, tags)
+    _badges(canvas, tags)
+    _out_of_view(canvas)
+    if not (canvas.is_small or look.ascii_only):
+        _counters(canvas, tags)
+    _cursor(canvas)
     for tracer in scene.tracers:
-        _tracer(sheet, tracer)
+        _tracer(canvas, tracer)
     for edge in scene.edges:
-        _edge(sheet, edge)
+        _edge(canvas, edge)
     for cell, text, ink, rise in scene.captions:
         if window.shows(cell):
-            x, y = sheet.tag_place(cell)
-            sheet.put(max(0, x + 1 - len(text) // 2), max(0, y - rise), text, ink)
+            x, y = canvas.tag_place(cell)
+            canvas.put(max(0, x + 1 - len(text) // 2), max(0, y - rise), text, ink)
     lines: dict[int, list[tuple[int, str, str]]] = {}
-    for (x, y), (character, ink) in sheet.stamps.items():
+    for (x, y), (character, ink) in canvas.stamps.items():
         lines.setdefault(y, []).append((x, character, ink))
     return {y: tuple(line) for y, line in lines.items()}
 
@@ -112,26 +112,26 @@ def stamps_by_line(scene: Scene, window: Window, look: Look) -> dict[int, Stamps
 # Tokens
 
 
-def _tags(sheet: _Sheet) -> dict[Cell, _Place]:
+def _tags(canvas: _Canvas) -> dict[Cell, _Place]:
     """Stamp the tag of each token in view, and return where each begins."""
-    scene, window = sheet.scene, sheet.window
-    tags = {cell: sheet.tag_place(cell) for cell in sorted(scene.tokens) if window.shows(cell)}
-    shortened = _spread(sheet, tags) if sheet.is_small else set()
+    scene, window = canvas.scene, canvas.window
+    tags = {cell: canvas.tag_place(cell) for cell in sorted(scene.tokens) if window.shows(cell)}
+    shortened = _spread(canvas, tags) if canvas.is_small else set()
     for cell, (x, y) in tags.items():
-        text, ink = scene.tokens[cell].text, sheet.ink_of(cell)
+        text, ink = scene.tokens[cell].text, canvas.ink_of(cell)
         if cell in shortened:
-            sheet.put(x + 1, y, text[1], ink)
+            canvas.put(x + 1, y, text[1], ink)
         else:
-            sheet.put(x, y, text, ink)
+            canvas.put(x, y, text, ink)
     return tags
 
 
-def _spread(sheet: _Sheet, tags: dict[Cell, _Place]) -> set[Cell]:
+def _spread(canvas: _Canvas, tags: dict[Cell, _Place]) -> set[Cell]:
     """Open a gap between tags that would touch, and return those that lose a letter for it.
 
     The ends of a row move out by a column, and within it G3 G1 G4 becomes G3 1 4.
     """
-    tokens, shortened = sheet.scene.tokens, set()
+    tokens, shortened = canvas.scene.tokens, set()
     moved = {}
     for left, right in pairwise(tags):
         if right != left + 1:
@@ -147,44 +147,44 @@ def _spread(sheet: _Sheet, tags: dict[Cell, _Place]) -> set[Cell]:
     return shortened
 
 
-def _contacts(sheet: _Sheet, tags: dict[Cell, _Place]) -> None:
+def _contacts(canvas: _Canvas, tags: dict[Cell, _Place]) -> None:
     """Mark each pair in base contact half way between them or, failing that, beside each."""
     mark, ink, _ = IN_CONTACT
-    pairs = [(one, other) for one, other in sheet.scene.contacts if one in tags and other in tags]
-    if not sheet.is_small:
+    pairs = [(one, other) for one, other in canvas.scene.contacts if one in tags and other in tags]
+    if not canvas.is_small:
         for one, other in pairs:
             (x1, y1), (x2, y2) = tags[one], tags[other]
             # The tags' own row is kept for their badges.
-            sheet.offer([((x1 + x2 + 1) // 2, max((y1 + y2) // 2, y1 + 1))], mark, ink)
+            canvas.offer([((x1 + x2 + 1) // 2, max((y1 + y2) // 2, y1 + 1))], mark, ink)
         return
     taken = {(x + i, y) for x, y in tags.values() for i in (0, 1)}
     for one, other in pairs:
         if other == one + 1:
-            sheet.offer([(tags[one][0] + 2, tags[one][1])], mark, ink)
+            canvas.offer([(tags[one][0] + 2, tags[one][1])], mark, ink)
     for cell, other in [*pairs, *[pair[::-1] for pair in pairs]]:
         x, y = tags[cell]
         sides = [(x - 1, y), (x + 2, y)] if tags[other][0] < x else [(x + 2, y), (x - 1, y)]
-        if all(sheet.stamps.get(place, "  ")[1] != ink for place in sides):
+        if all(canvas.stamps.get(place, "  ")[1] != ink for place in sides):
             # A mark between two tags would say that those touch.
             clear = [(at, y) for at, _ in sides if not {(at - 1, y), (at + 1, y)} <= taken]
-            sheet.offer(clear, mark, ink)
+            canvas.offer(clear, mark, ink)
 
 
-def _badges(sheet: _Sheet, tags: dict[Cell, _Place]) -> None:
+def _badges(canvas: _Canvas, tags: dict[Cell, _Place]) -> None:
     """Every token gets its first badge before any gets a second."""
-    tokens = sheet.scene.tokens
+    tokens = canvas.scene.tokens
     for rank in range(max((len(tokens[cell].badges) for cell in tags), default=0)):
         for cell, (x, y) in tags.items():
             for badge in tokens[cell].badges[rank : rank + 1]:
                 # A light wound takes its token's colours, so that a bad one stands out.
-                ink = sheet.ink_of(cell) if badge == HURT else badge.ink
-                sheet.offer(_badge_places(sheet, cell, x, y), badge.text, ink)
+                ink = canvas.ink_of(cell) if badge == HURT else badge.ink
+                canvas.offer(_badge_places(canvas, cell, x, y), badge.text, ink)
 
 
-def _badge_places(sheet: _Sheet, cell: Cell, x: int, y: int) -> Iterator[_Place]:
+def _badge_places(canvas: _Canvas, cell: Cell, x: int, y: int) -> Iterator[_Place]:
     """The first is just after the tag, so that is where a wound shows."""
-    window, tokens = sheet.window, sheet.scene.tokens
-    if not sheet.is_small:
+    window, tokens = canvas.window, canvas.scene.tokens
+    if not canvas.is_small:
         for across, down in ((2, 0), (3, 0), (0, 1), (1, 1), (-1, 0), (2, 1), (-1, 1)):
             if window.cell_at(x + across, y + down) == cell:
                 yield x + across, y + down
@@ -192,43 +192,43 @@ def _badge_places(sheet: _Sheet, cell: Cell, x: int, y: int) -> Iterator[_Place]
     # A badge between two tags belongs to the one on its left.
     if cell + 1 not in tokens or cell + 2 not in tokens or window.cell_at(x + 2, y) == cell + 1:
         yield x + 2, y
-    if cell + 1 not in tokens and sheet.is_free(x + 3, y, 2):
+    if cell + 1 not in tokens and canvas.is_free(x + 3, y, 2):
         yield x + 3, y
-    if cell - 1 not in tokens and sheet.is_free(x - 2, y):
+    if cell - 1 not in tokens and canvas.is_free(x - 2, y):
         yield x - 1, y
 
 
-def _counters(sheet: _Sheet, tags: dict[Cell, _Place]) -> None:
+def _counters(canvas: _Canvas, tags: dict[Cell, _Place]) -> None:
     """Fill out each standing token to a counter, where nothing else is drawn."""
-    width = sheet.window.size.width
+    width = canvas.window.size.width
     shape = {3: ("", "  ", " ▀▀"), 4: ("", "▐  ▌", "▝▀▀▘")}.get(width, ("▄▄▄▄", "█  █", "▀▀▀▀"))
     for cell, (x, y) in tags.items():
-        if sheet.scene.tokens[cell].standing:
-            ink = f"{sheet.scene.tokens[cell].ink}-edge"
+        if canvas.scene.tokens[cell].standing:
+            ink = f"{canvas.scene.tokens[cell].ink}-edge"
             for down, line in enumerate(shape, -1):
                 for across, character in enumerate(line, -1):
                     if character != " ":
-                        sheet.offer([(x + across, y + down)], character, ink)
+                        canvas.offer([(x + across, y + down)], character, ink)
 
 
-def _cursor(sheet: _Sheet) -> None:
+def _cursor(canvas: _Canvas) -> None:
     """Brackets within the cursor's own cell, which the ground's tint also shows."""
-    cell, window = sheet.scene.cursor, sheet.window
-    if not window.shows(cell) or cell in sheet.scene.tokens:
+    cell, window = canvas.scene.cursor, canvas.window
+    if not window.shows(cell) or cell in canvas.scene.tokens:
         return
     (x, y), (width, height) = window.corner(cell), window.size
-    if not sheet.is_small:
+    if not canvas.is_small:
         right, bottom = x + width - 1, y + height - 1
         corners = ((x, y), (right, y), (x, bottom), (right, bottom))
         for place, corner in zip(corners, "┌┐└┘", strict=True):
-            sheet.offer([place], corner, "tracer")
-    elif sheet.is_floor(x, y) and sheet.is_free(x, y, 2):
-        sheet.put(x, y, "[]", "cursor")
+            canvas.offer([place], corner, "tracer")
+    elif canvas.is_floor(x, y) and canvas.is_free(x, y, 2):
+        canvas.put(x, y, "[]", "cursor")
 
 
-def _out_of_view(sheet: _Sheet) -> None:
+def _out_of_view(canvas: _Canvas) -> None:
     """Mark at the edge each end of a shot, and everyone in the fight, that lies beyond it."""
-    scene, window = sheet.scene, sheet.window
+    scene, window = canvas.scene, canvas.window
     middle = window.grid.cell(window.left + window.across // 2, window.top + window.down // 2)
     ends = [cell for tracer in scene.tracers for cell in tracer[:2] if cell in scene.tokens]
     standing = [
@@ -237,11 +237,11 @@ def _out_of_view(sheet: _Sheet) -> None:
     standing.sort(key=lambda cell: window.grid.apart(cell, middle))
     for cell in dict.fromkeys([*ends, *standing]):
         if not window.shows(cell):
-            _edge_mark(sheet, cell, scene.tokens[cell])
+            _edge_mark(canvas, cell, scene.tokens[cell])
 
 
-def _edge_mark(sheet: _Sheet, cell: Cell, token: MapToken) -> None:
-    window, (x, y) = sheet.window, sheet.tag_place(cell)
+def _edge_mark(canvas: _Canvas, cell: Cell, token: MapToken) -> None:
+    window, (x, y) = canvas.window, canvas.tag_place(cell)
     if window.x <= x < window.right:
         arrow, y = ("▲", window.y - 1) if y < window.y else ("▼", window.bottom - 1)
         places = [(column, y) for column in range(window.x, window.right - EDGE_MARK)]
@@ -250,38 +250,38 @@ def _edge_mark(sheet: _Sheet, cell: Cell, token: MapToken) -> None:
         places = [(column, line) for line in range(window.y, window.bottom)]
     places.sort(key=lambda place: abs(place[0] + 1 - x) + abs(place[1] - y))
     for left, line in places:
-        if sheet.is_free(left, line, EDGE_MARK):
+        if canvas.is_free(left, line, EDGE_MARK):
             arrow_at, tag_at = (left + 2, left) if arrow == "▸" else (left, left + 1)
-            sheet.put(arrow_at, line, arrow, "tracer")
-            sheet.put(tag_at, line, token.text, sheet.ink_of(cell))
+            canvas.put(arrow_at, line, arrow, "tracer")
+            canvas.put(tag_at, line, token.text, canvas.ink_of(cell))
             return
 
 
 # Lines
 
 
-def _tracer(sheet: _Sheet, tracer: Tracer) -> None:
-    (x1, y1), (x2, y2) = sheet.centre(tracer.start), sheet.centre(tracer.end)
+def _tracer(canvas: _Canvas, tracer: Tracer) -> None:
+    (x1, y1), (x2, y2) = canvas.centre(tracer.start), canvas.centre(tracer.end)
     steps, (first, last) = max(abs(x2 - x1) // 2, abs(y2 - y1), 1), tracer.part
     for step in range(round(first * steps), round(last * steps) + 1):
         x, y = round(x1 + (x2 - x1) * step / steps), round(y1 + (y2 - y1) * step / steps)
-        cell = sheet.window.cell_at(x, y)
+        cell = canvas.window.cell_at(x, y)
         if not cell or cell in tracer[:2]:
             continue
-        if sheet.takes_lines(cell) and sheet.scene.visible >> cell & 1:
-            sheet.offer([(x, y)], "•", "tracer")
+        if canvas.takes_lines(cell) and canvas.scene.visible >> cell & 1:
+            canvas.offer([(x, y)], "•", "tracer")
 
 
-def _edge(sheet: _Sheet, edge: Edge) -> None:
-    window, grid = sheet.window, sheet.window.grid
+def _edge(canvas: _Canvas, edge: Edge) -> None:
+    window, grid = canvas.window, canvas.window.grid
     on_map = grid.box(grid.cell(0, 0), grid.width, grid.height)
     ring = grid.around(edge.inside) & on_map & ~edge.inside
     cells = list(each(ring & window.cells))
-    _label(sheet, edge, cells)
+    _label(canvas, edge, cells)
     on_ring, (width, height) = set(each(ring)), window.size
-    taken = set(sheet.stamps)
-    for cell in filter(sheet.takes_lines, cells):
-        (left, top), (x, y) = window.corner(cell), sheet.centre(cell)
+    taken = set(canvas.stamps)
+    for cell in filter(canvas.takes_lines, cells):
+        (left, top), (x, y) = window.corner(cell), canvas.centre(cell)
         arms = (
             (-grid.stride, "│", [(x, line) for line in range(top, y)]),
             (1, "─", [(column, y) for column in range(x + 1, left + width)]),
@@ -294,17 +294,19 @@ def _edge(sheet: _Sheet, edge: Edge) -> None:
             marks |= dict.fromkeys(places if is_on else (), character)
         for (x, y), character in marks.items():
             if not {(x - 1, y), (x + 1, y)} <= taken:  # or it would seem to link two tags
-                sheet.offer([(x, y)], character, edge.ink)
+                canvas.offer([(x, y)], character, edge.ink)
 
 
-def _label(sheet: _Sheet, edge: Edge, cells: list[Cell]) -> None:
+def _label(canvas: _Canvas, edge: Edge, cells: list[Cell]) -> None:
     """Name an edge near the cursor: on its outer side and over bare floor, if there is room."""
-    window, grid = sheet.window, sheet.window.grid
-    label = edge.short_label if sheet.is_small else edge.label
-    (from_x, from_y), width = sheet.centre(edge.centre), cell_len(label) + 2
+    window, grid = canvas.window, canvas.window.grid
+    label = edge.short_label if canvas.is_small else edge.label
+    (from_x, from_y), width = canvas.centre(edge.centre), cell_len(label) + 2
     options: list[tuple[int, int, int, int, str]] = []
-    for cell in sorted(cells, key=lambda cell: grid.apart(cell, sheet.scene.cursor))[:_LABEL_TRIES]:
-        x, y = sheet.centre(cell)
+    for cell in sorted(cells, key=lambda cell: grid.apart(cell, canvas.scene.cursor))[
+        :_LABEL_TRIES
+    ]:
+        x, y = canvas.centre(cell)
         if abs(x - from_x) * window.size.height < abs(y - from_y) * window.size.width:
             x, text = x - width // 2, f"{'▲' if y < from_y else '▼'} {label}"
         else:
@@ -312,11 +314,11 @@ def _label(sheet: _Sheet, edge: Edge, cells: list[Cell]) -> None:
             goes_right = x + width < window.right if x > from_x else x - width < window.x
             x, text = (x + 1, f"{arrow} {label}") if goes_right else (x - width, f"{label} {arrow}")
         x = max(window.x, min(x, window.right - width))
-        if sheet.is_free(x, y, width):
-            hidden = sum(not sheet.is_floor(column, y) for column in range(x, x + width))
+        if canvas.is_free(x, y, width):
+            hidden = sum(not canvas.is_floor(column, y) for column in range(x, x + width))
             options.append((hidden, len(options), x, y, text))
             if not hidden:
                 break
     if options:
         _, _, x, y, text = min(options)
-        sheet.put(x, y, text, f"{edge.ink}-label")
+        canvas.put(x, y, text, f"{edge.ink}-label")

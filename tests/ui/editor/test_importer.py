@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from tactical.scenario.draft import Draft
-from tactical.ui.editor.import_dialogs import ImportReview
+from tactical.ui.dialogs.importing import ImportReview
 from tests.importers.as_saved import SAMPLES, sample
 from tests.ui.driver import async_test, scenario, unit
 from tests.ui.editor.driver import EditorDriver

@@ -1,6 +1,7 @@
 """The dialogs of an import: one takes the text, and one shows what was read and mends it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -13,10 +14,11 @@ from textual.content import Content
 from textual.widgets import TextArea
 
 from tactical.grid.board import Board
-from tactical.importers.maps import vtt
+from tactical.importers.maps import grid_import, vtt
 from tactical.importers.maps.result import ImportedMap
 from tactical.importers.mending import Reading, as_typed
 from tactical.importers.result import Character, Imported, Remark
+from tactical.rules.common.loader import RulesLoader
 from tactical.ui.dialogs.base import Dialog, ask, frame
 from tactical.ui.dialogs.file_chooser import FileChooser
 from tactical.ui.dialogs.text_input import Prompt, Search
@@ -24,8 +26,11 @@ from tactical.ui.keymap import bindings
 from tactical.ui.widgets.lines import Items, KeyBar, Lines
 from tactical.ui.widgets.overview import Overview
 from tactical.ui.widgets.scene import Scene
+from tactical.util import paths
 from tactical.util.text import printable
 
+LONGEST_PATH = 4096
+_TEXT_SUFFIXES = (".txt", ".csv", ".tsv", ".md", ".toml")
 MOST_LINES = 300  # in each section of the review
 _NOTHING = (
     "Nothing was found: no character with a UPP, monster with AC and HD, animal, actor or map."
@@ -210,3 +215,19 @@ def _in_words(value: object) -> str:
         case bool():
             return "yes" if value else "no"
     return as_typed(value)
+
+
+def as_path(typed: str) -> Path | None:
+    """The text as a path, if it is one. Dropping a file on a terminal pastes its path."""
+    if printable(typed.strip()) != typed.strip() or len(typed) > LONGEST_PATH:
+        return None
+    path = paths.from_typed(typed)
+    with suppress(OSError):  # too long for a file's name
+        if path.is_file() or path.suffix.lower() in (*_TEXT_SUFFIXES, *MapChooser.SUFFIXES):
+            return path
+    return None
+
+
+def read_typed(typed: str | Path, loader: RulesLoader, taken: Sequence[str]) -> Reading:
+    path = typed if isinstance(typed, Path) else as_path(typed)
+    return Reading(grid_import.text_of(path) if path else str(typed), loader, taken, path)
