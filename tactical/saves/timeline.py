@@ -40,6 +40,7 @@ class Timeline:
         self.turns: list[int] = []  # the moment at which each begins
         self.rounds: list[int] = []
         self.casualties: list[Casualty] = []
+        self._seen_by: dict[Casualty, list[int]] = {}
         self.surprised: tuple[int, ...] = ()
 
         battle = Battle.begin(recording.setup, recording.seed)
@@ -55,6 +56,7 @@ class Timeline:
                 self._checkpoint_moments.append(moment)
                 self._checkpoints.append(battle.copy())
                 since = 0
+        self.is_finished = battle.outcome is not None
 
     def battle(self, moment: int) -> Battle:
         """A copy of the battle at this moment."""
@@ -64,6 +66,10 @@ class Timeline:
             for event in step.events:
                 event.apply(battle)
         return battle
+
+    def casualty_moments(self, side: int | None) -> list[int]:
+        """When a side saw someone fall. With no side, when anyone fell."""
+        return [c.moment for c in self.casualties if side is None or side in self._seen_by[c]]
 
     def beside(self, moment: int, stops: Sequence[int], direction: int) -> int:
         """The next of `stops`, forward (1) or back (-1). If there is none, the timeline's end."""
@@ -83,4 +89,9 @@ class Timeline:
         elif isinstance(event, StatusChanged):
             falls = event.status in (*FALLEN, Status.CAPTURED) and battle.units[event.unit].active
             if falls or event.status is Status.DEAD:
-                self.casualties.append(Casualty(moment, event.unit, event.status))
+                self.casualties.append(casualty := Casualty(moment, event.unit, event.status))
+                self._seen_by[casualty] = [
+                    side
+                    for side, state in enumerate(battle.sides)
+                    if side == battle.units[event.unit].side or event.unit in state.knowledge.seen
+                ]

@@ -3,8 +3,10 @@
 import pytest
 from attrs import evolve
 
+from tactical.engine.gm.corrections import SetWounds
 from tactical.engine.mechanics.manual_dice import DiceRequest, DiceWantedError
 from tactical.engine.model.battle import Battle
+from tactical.engine.model.combatant import Status
 from tactical.engine.model.setup import Control
 from tactical.saves.game import Game
 from tactical.scenario import loader
@@ -137,3 +139,24 @@ async def test_a_question_for_typed_dice_names_no_unseen_enemy(monkeypatch):
         await with_typed_dice(player.app, battle, 0, take)
         await player.settle()
         assert "for Vega to save against someone unseen's gaze" in player.text
+
+
+@async_test
+async def test_an_unfinished_replay_has_no_curve_or_unseen_casualty_in_a_sides_view(monkeypatch):
+    monkeypatch.setattr("tactical.ui.replay.scrubber.Scrubber.trace", lambda self: None)
+    game = first_to_act(setup_of(BOSS + unit("Other", (12, 3))))
+    game.apply_gm(SetWounds(1, (0, 0, 0), Status.DEAD))
+
+    def rows(player):
+        return [row for row in player.rows if "Step 1/" in row or row.split()[1:2] == ["?"]]
+
+    async with AppDriver(size=(140, 40)) as player:
+        await player.app.push_screen(ReplayScreen(game.recording))
+        await player.press("c")
+        (track,) = rows(player)
+        assert "×" not in track and "Nobody falls after this" in player.text
+        await player.press("p")
+        assert "That shows every side" in player.text
+        await player.press("v", "v")
+        *curves, track = rows(player)
+        assert "×" in track and len(curves) == 2

@@ -39,7 +39,7 @@ class ReplayPainter:
         panels.panel.show(lines)
         follow = [unit.cell for unit in (perspective.actor, last_actor) if unit]
         panels.show(shown.scene(), follow, shown.playback.log(self.show_reasons))
-        self._scrubber.show(position.moment, position.side)
+        self._scrubber.show(position.moment, position.side, position.fogged_side)
 
     def show_frame(self, frame: Frame) -> None:
         log = self._position.shown.playback.log(self.show_reasons)
@@ -74,6 +74,8 @@ class ReplayPainter:
     def _curve_summary(self) -> Text:
         """The turning point, or how far the curve of chances to win has been worked out."""
         scrubber, curve = self._scrubber, self._scrubber.curve
+        if self._position.fogged_side is not None:
+            return cards.keyed("The curve counts hidden enemies. ", "v", " goes on to seeing all.")
         if scrubber.error:
             return cards.row((f"No curve: {scrubber.error}.", "warning"))
         if not curve.decided:

@@ -20,6 +20,14 @@ class ReplayPosition:
     def under_fog(self) -> bool:
         return self.side is not None and self.timeline.recording.setup.fog
 
+    @property
+    def fogged_side(self) -> int | None:
+        """The side in view, if it has yet to finish the battle under the fog of war.
+
+        The curve and the casualties out of its sight would tell it of hidden enemies.
+        """
+        return self.side if self.under_fog and not self.timeline.is_finished else None
+
     def go_to(self, moment: int) -> None:
         self.moment = max(self.timeline.first, min(moment, self.timeline.last))
         self.shown = ReplayMoment(self.timeline, self.moment, self.side)

@@ -46,6 +46,7 @@ _ACTIONS = (
 )
 _BETWEEN_STEPS = 0.15  # seconds, at normal speed
 _LEAST_WAIT = 0.02
+_SHOWS_ALL = "That shows every side. Press v until you are seeing all."
 
 
 class ReplayScreen(FieldScreen):
@@ -150,7 +151,7 @@ class ReplayScreen(FieldScreen):
         self._skip_to_next(self.timeline.rounds, -1)
 
     def action_next_casualty(self, direction: int = 1) -> None:
-        moments = [casualty.moment for casualty in self.timeline.casualties]
+        moments = self.timeline.casualty_moments(self.position.fogged_side)
         if any((moment - self.position.moment) * direction > 0 for moment in moments):
             self._skip_to_next(moments, direction)
         else:
@@ -167,7 +168,9 @@ class ReplayScreen(FieldScreen):
 
     def action_turning_point(self) -> None:
         curve = self.scrubber.curve
-        if curve.turning_point:
+        if self.position.fogged_side is not None:
+            self._say(_SHOWS_ALL)
+        elif curve.turning_point:
             self.action_seek(curve.turning_point.moment)
         elif curve.decided:
             self._say("This battle has no turning point.")
@@ -203,7 +206,7 @@ class ReplayScreen(FieldScreen):
 
     def _may_show_all(self) -> bool:
         if self.position.under_fog:
-            self._say("That shows every side. Press v until you are seeing all.")
+            self._say(_SHOWS_ALL)
         return not self.position.under_fog
 
     def action_viewpoint(self) -> None:

@@ -57,10 +57,14 @@ class Scrubber(Rows):
         self.tracing = False
         self._background, self._latest = Background(self), self.curve
         self._moment, self._side = timeline.first, 0
+        self._fogged_side: int | None = None
         self._fixed_marks: dict[int, _Mark] = {}  # of rounds and casualties
         self._fixed_marks_span = 0  # the track's width when they were placed
 
-    def show(self, moment: int, side: int | None) -> None:
+    def show(self, moment: int, side: int | None, fogged_side: int | None) -> None:
+        """A `fogged_side` gets no curve, and only the casualties that it saw."""
+        if fogged_side != self._fogged_side:
+            self._fogged_side, self._fixed_marks_span = fogged_side, 0
         self._moment, self._side = moment, side or 0
         self.redraw()
 
@@ -113,6 +117,8 @@ class Scrubber(Rows):
         count, room = len(self.timeline.recording.setup.sides), self.size.height - 1
         # If there are too few rows for every side, the viewer's side keeps one.
         sides = sorted(sorted(range(count), key=lambda side: side != self._side)[:room])
+        if self._fogged_side is not None:
+            sides = []
         points = [self.curve.at(self._moment_at(column)) for column in range(self._span)]
         lines = [
             line for side in sides for line in self._curve_rows(side, points, room // len(sides))
@@ -161,10 +167,11 @@ class Scrubber(Rows):
             marks = []
             if 3 * len(timeline.rounds) <= span:
                 marks += [_Mark(moment, _MarkKind.ROUND) for moment in timeline.rounds]
-            marks += [_Mark(c.moment, _MarkKind.CASUALTY) for c in reversed(timeline.casualties)]
+            falls = timeline.casualty_moments(self._fogged_side)
+            marks += [_Mark(moment, _MarkKind.CASUALTY) for moment in reversed(falls)]
             self._fixed_marks = {self.column_of(mark.moment): mark for mark in marks}
             self._fixed_marks_span = span
         by_column = dict(self._fixed_marks)
-        if point := self.curve.turning_point:
+        if self._fogged_side is None and (point := self.curve.turning_point):
             by_column[self.column_of(point.moment)] = _Mark(point.moment, _MarkKind.TURNING_POINT)
         return by_column
