@@ -56,9 +56,8 @@ class WorkerPool:
                     share = [(key, seeds[number::jobs]) for key, seeds in tasks]
                     worker.submit(packed, share)
                 while busy := [worker for worker in used if worker.busy]:
-                    ready = wait([worker.pipe for worker in busy], REPORT_INTERVAL)
-                    reports = [worker.report() for worker in busy if worker.pipe in ready]
-                    yield [report for report in reports if report]
+                    wait([worker.pipe for worker in busy], REPORT_INTERVAL)
+                    yield [report for worker in busy for report in worker.reports()]
             except (EOFError, ConnectionError):
                 self._stop_workers()
                 raise BadInputError("a worker process stopped early; try with fewer jobs") from None
@@ -105,6 +104,12 @@ class _Worker:
         report: tuple[Any, Any] | None = self.pipe.recv()
         self.busy = report is not None
         return report
+
+    def reports(self) -> Iterator[tuple[Any, Any]]:
+        """All that have arrived, so that a slow reader does not fall ever further behind."""
+        while self.busy and self.pipe.poll():
+            if report := self.report():
+                yield report
 
     def cancel(self) -> None:
         if self.busy:
