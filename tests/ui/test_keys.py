@@ -7,8 +7,11 @@ import pytest
 from textual.dom import DOMNode
 
 import tactical.ui
+from tactical.saves import library, reader
 from tactical.ui.action_screen import ActionScreen
 from tactical.ui.keymap import ACTIONS
+from tactical.ui.replay.scrubber import Scrubber
+from tests.ui.driver import AppDriver, async_test
 
 # Each key that screens share, and the labels of its one job.
 COMMON = {
@@ -72,3 +75,11 @@ def test_every_map_zooms_and_every_screen_has_help_and_a_way_out():
 
 def test_one_key_stops_a_simulation():
     assert {ACTIONS[name].key for name in ("stop", "curve")} == {"s"}
+
+
+@async_test
+async def test_the_rules_are_at_hand_in_a_replay(monkeypatch):
+    monkeypatch.setattr(Scrubber, "trace", lambda _: None)
+    async with AppDriver(replay=reader.load(library.find("example-mesh"))) as viewer:
+        await viewer.press("slash", *"range bands")
+        assert "medium     to 50 m" in viewer.text

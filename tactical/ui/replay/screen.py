@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.binding import BindingType
 from textual.worker import Worker
 
+from tactical.aids import reference
 from tactical.narration import report
 from tactical.saves import library
 from tactical.saves.game import Game
@@ -41,7 +42,7 @@ _ACTIONS = (
     *("previous_round", "next_casualty", "previous_casualty", "to_start", "to_end"),
     *("turning_point", "viewpoint", "details", "replay_odds", "take_over", "curve"),
     *("replay_result", "battle_story", "faster", "slower", "choose_sheet", "overview"),
-    *("briefing", "log", "reasons", "zoom_in", "zoom_out", "picture", "close_replay"),
+    *("briefing", "log", "reasons", "zoom_in", "zoom_out", "picture", "rules", "close_replay"),
     *GLOBAL_ACTIONS,
 )
 _BETWEEN_STEPS = 0.15  # seconds, at normal speed
@@ -248,6 +249,10 @@ class ReplayScreen(FieldScreen):
         battle = self.position.shown.battle
         sheet = cards.sheet(battle.setup, battle.units[unit], battle.round, cards.PAGE_WIDTH)
         self.open(TextPage(battle.units[unit].name, sheet))
+
+    def action_rules(self) -> None:
+        setup = self.position.shown.battle.setup
+        navigator(self).open_reference(setup.rules.name, reference.in_battle(setup))
 
     def action_briefing(self) -> None:
         self.open(
