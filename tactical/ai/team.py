@@ -108,12 +108,14 @@ def _carry_home(view: View) -> Choice:
 def _after_moving(view: View, plan: Plan, weights: Weights) -> Choice | None:
     """The attack that it moved to make. None if it may have come to do something else."""
     actor, turn, state = view.actor, view.turn, view.side_state
-    seen = seen_enemies(view, actor.cell)
-    order = planner.order_for(view, plan, seen, weights)
-    errand = view.setup.has_objectives or state.broken or order.role is Role.WITHDRAW
+    errand = view.setup.has_objectives or state.broken
     if turn.may_act and (
         errand or bursts.has_any(view) or abilities.has_any(view) or chores.may_have_any(view)
     ):
+        return None
+    seen = seen_enemies(view, actor.cell)
+    order = planner.order_for(view, plan, seen, weights)
+    if turn.may_act and order.role is Role.WITHDRAW:
         return None
     able = view.round > actor.winded_until and not state.broken
     able = able and (turn.may_act or (turn.may_hurry and kit_of(view.setup, actor).hurries))

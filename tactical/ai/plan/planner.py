@@ -5,6 +5,7 @@ coming to it. Otherwise it closes by safe ways. When none is left it commits, an
 """
 
 from math import isqrt
+from typing import NamedTuple
 
 from tactical.ai.belief import maps, spots
 from tactical.ai.belief.enemies import Enemy
@@ -24,6 +25,14 @@ MOST_TARGETS = 8
 MOST_ON_A_LARGE_MAP = 6  # combatants in a plan
 SWAMPED = 2  # enemies for each of its own
 _MOVING = (Role.ADVANCE, Role.FLANK)
+
+
+class _Conduct(NamedTuple):
+    """What the enemy is doing, which decides whether to wait for it."""
+
+    coming: bool = False
+    near: bool = False
+    sniping: bool = False
 
 
 def is_current(plan: Plan | None, view: View, enemies: list[Enemy]) -> bool:
@@ -55,11 +64,11 @@ def make_plan(view: View, enemies: list[Enemy], weights: Weights) -> Plan:
     if (odds > 1 and last is None) or swamped:
         coming = near = True
     led = _foremost(view, friends, nearest)
-    orders = [_order(view, f, enemies, nearest, weights, coming, near) for f in led]
-    if odds <= 1 / SWAMPED and state.last_attacked >= view.round - 2:
-        # The few who are picking the side off have no need to come.
-        orders = [o._replace(role=Role.ADVANCE) if o.role is Role.AMBUSH else o for o in orders]
-        coming = False
+    # The few who are picking the side off have no need to come.
+    sniping = odds <= 1 / SWAMPED and state.last_attacked >= view.round - 2
+    coming = coming and not sniping
+    conduct = _Conduct(coming, near, sniping)
+    orders = [_order(view, f, enemies, nearest, weights, conduct) for f in led]
     orders = _with_flankers(view, orders, enemies)
     distance = sum([_gap(view, front, f.cell, nearest) for f in led]) // len(led)
     committed = False
@@ -78,7 +87,7 @@ def order_for(view: View, plan: Plan, enemies: list[Enemy], weights: Weights) ->
             return order
     if not enemies:
         return Order(actor.id, _role_when_quiet(view, actor))
-    return _order(view, actor, enemies[:MOST_TARGETS], enemies[0], weights, False, False)
+    return _order(view, actor, enemies[:MOST_TARGETS], enemies[0], weights, _Conduct())
 
 
 def _foremost(view: View, friends: list[Combatant], enemy: Enemy) -> list[Combatant]:
@@ -112,8 +121,7 @@ def _order(
     enemies: list[Enemy],
     main: Enemy,
     weights: Weights,
-    coming: bool,
-    near: bool,
+    conduct: _Conduct,
 ) -> Order:
     temperament = view.setup.temperament(unit.id)
     target = _target(view, unit, enemies, main, temperament)
@@ -129,15 +137,17 @@ def _order(
         role = Role.SHOOT
     elif temperament is Temperament.SENTRY and not _near_post(view, unit, foe):
         role = Role.GUARD
-    elif _gains_by_waiting(view, unit, target, coming, near):
+    elif _gains_by_waiting(view, unit, target, conduct):
         role = Role.AMBUSH
     return Order(unit.id, role, foe.id)
 
 
-def _gains_by_waiting(view: View, unit: Combatant, target: Enemy, coming: bool, near: bool) -> bool:
+def _gains_by_waiting(view: View, unit: Combatant, target: Enemy, conduct: _Conduct) -> bool:
+    if conduct.sniping:
+        return False
     if not target.seen and positions.outranges(view, unit, target.unit):
         return True
-    return coming and (near or positions.is_in_range(view, unit, target.unit))
+    return conduct.coming and (conduct.near or positions.is_in_range(view, unit, target.unit))
 
 
 def _target(
