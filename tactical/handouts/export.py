@@ -4,10 +4,12 @@ import html
 import re
 from pathlib import Path
 
+from jinja2 import Template
 from markupsafe import Markup
 
 from tactical.handouts.environment import environment
 from tactical.util import files
+from tactical.util.caches import process_cache
 from tactical.util.errors import BadInputError
 from tactical.util.text import printable
 
@@ -32,10 +34,14 @@ def write(page: object, path: Path, force: bool, kind: str = "page") -> None:
 
 def render(page: object, suffix: str, kind: str = "page") -> str:
     """`kind` names the template: "page" for a Handout, or "chronicle" for a Chronicle."""
-    template = f"{kind}.{_FORMATS[suffix.lower()]}"
-    is_html = template.endswith(".html")
+    return _template(f"{kind}.{_FORMATS[suffix.lower()]}").render(page=page)
+
+
+@process_cache(4)
+def _template(name: str) -> Template:
+    is_html = name.endswith(".html")
     templates = environment(autoescape=is_html, finalize=None if is_html else _as_markdown)
-    return templates.get_template(template).render(page=page)
+    return templates.get_template(name)
 
 
 def _as_markdown(value: object) -> str:
