@@ -193,7 +193,8 @@ class CepheusAttacks(Attacks):
         if not sheet.robot:
             odd = sheet.protection.boost
             strength, dexterity = [(score + odd) // 3 * 3 - odd for score in stats.health[:END]]
-            health = strength if strength >= dexterity else -odd, dexterity, stats.full[END]
+            is_strong = stats.health[STR] >= stats.health[DEX]
+            health = strength if is_strong else -odd - 1, dexterity, stats.full[END]
         kept = _kept(stats, _ATTACKER_COUNTERS)
         if stance_of(stats) == Stance.PRONE:
             kept = tuple(sorted((*kept, (counters.STANCE, int(Stance.PRONE)))))

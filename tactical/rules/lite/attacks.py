@@ -117,10 +117,8 @@ class LiteAttacks(Attacks):
         return hit
 
     def as_attacker(self, stats: Stats) -> Stats:
-        """Only the DMs of STR and DEX matter, and that of STR only if it is the better."""
-        strength, dexterity = [score // 3 * 3 for score in stats.health[:END]]
-        is_strong = stats.health[STR] >= stats.health[DEX]
-        health = strength if is_strong else -1, dexterity, stats.full[END]
+        """Wounds to STR and DEX spoil an attack, but not those to END."""
+        health = (*stats.health[:END], stats.full[END])
         return stats.without(ABLATED)._replace(health=health, held=stats.sheet.weapons[0])
 
     def as_target(self, stats: Stats) -> Stats:
