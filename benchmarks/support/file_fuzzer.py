@@ -4,13 +4,17 @@ import contextlib
 import copy
 import io
 import json
+import os
 import random
 import re
 import shlex
+import tempfile
 import tomllib
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
+from unittest.mock import patch
 
-from benchmarks.support.random_gm import at_the_table, mixed_step
+from benchmarks.support.random_gm import any_step
 from benchmarks.support.random_scenarios import generated_scenario
 from tactical import ai
 from tactical.campaign import campaign_file
@@ -20,13 +24,17 @@ from tactical.campaign.career import library as careers
 from tactical.campaign.career.run import Career
 from tactical.campaign.progress import CampaignRun
 from tactical.cli import main
+from tactical.engine.commands import Surrender
 from tactical.rules import LOADERS
 from tactical.saves import reader
 from tactical.saves.game import Game
 from tactical.saves.timeline import Timeline
-from tactical.scenario import toml_writer
+from tactical.scenario import autosave, toml_writer
+from tactical.scenario.draft import Draft
 from tactical.scenario.loader import build
+from tactical.simulation.explain.changes import single_changes
 from tactical.ui import settings
+from tactical.ui.replay.follower import PlayersView
 from tactical.util.errors import BadInputError, RefusedError
 
 NUMBERS = [-1, 0, 0, 1, 1, 2, 3, 7, 20, 99, 100, 101, 999, 10**6, -(10**6), 10**18, 10**40]
@@ -37,6 +45,7 @@ OTHERS = [True, False, [], [[]], [1, 1], [0, 0], [""], [{}], {}, {"": 1}, {"name
 SCRAPS = [b"\x00", b"\xff", b"\r", b"\n", b'"', b"[", b"]", b"{", b"}", b"=", b"-", b"\\ud800"]
 SCRAPS += [b"[" * 3000, b"9" * 5000, b"a." * 3000, b"\xef\xbb\xbf"]
 
+SHARED_BY = 8
 RULE_KEYS = ("house_rules", "weapons", "round_limit", "fog")
 CHARACTER = {
     "name": "Ash",
@@ -64,6 +73,12 @@ COMMANDS = [
     "balance fight.toml --side Nobody --target 0.7 -o fair.toml --seed 1",
     "log example-mesh",
     "resume example-mesh",
+    "versus '2 Soldiers' 'Thug with Shotgun in Cloth' --range 9m --ground rooms -n 1 --seed 1",
+    "explain fight.toml --side Nobody -n 20 --seed 1",
+    "generate --ruleset lite --difficulty hard --roster fight.toml --seed 7 -o new.toml",
+    "career Crew --ruleset lite --seed 1 --roster fight.toml",
+    "replay example-mesh --side Nobody -o battle.svg",
+    "import creatures fight.toml --ruleset mf --at 1 1",
     "rules cover --ruleset mesh",
     "import characters fight.toml --at 1 1",
     "import map fight.toml -o map.toml --ruleset mesh",
@@ -155,24 +170,44 @@ def small_table(seed):
     return table
 
 
-def use_scenario(path, folder):
-    answer("rules", "--scenario", path)
-    # With no such side, it stops short of its thousands of battles.
-    answer("balance", path, "--side", "Nobody", "--target", 0.5, "-o", folder / "fair.toml")
+def use_scenario(path, folder, rng):
+    """`check`, and some of the other commands, since each reads the file afresh."""
+    # With no such side, `balance` and `explain` stop short of their thousands of battles.
+    readers = [
+        ("rules", "--scenario", path),
+        ("balance", path, "--side", "Nobody", "--target", 0.5, "-o", folder / "fair.toml"),
+        ("explain", path, "--side", "Nobody"),
+    ]
+    answer(*rng.choice(readers))
     if answer("check", path):
         return False
-    for command in "sheet", "odds":
-        answer(command, path)
-    answer("handout", path, "-n", 0, "-o", folder / "page.html", "--force")
-    answer("simulate", path, "-n", 1, "--jobs", 1, "--seed", 1)
-    if not answer("run", path, "--seed", 2, "--save", folder / "run.jsonl", "--force"):
-        assert answer("log", folder / "run.jsonl", "--prose") == 0
+    uses = [
+        partial(answer, "sheet", path),
+        partial(answer, "odds", path),
+        partial(answer, "handout", path, "-n", 0, "-o", folder / "page.html", "--force"),
+        partial(answer, "simulate", path, "-n", 1, "--jobs", 1, "--seed", 1),
+        partial(run_and_tell, path, folder / "run.jsonl"),
+        partial(weigh_changes, path, rng),
+    ]
+    rng.choice(uses)()
     return True
 
 
+def run_and_tell(path, save):
+    if not answer("run", path, "--seed", 2, "--save", save, "--force"):
+        assert answer("log", save, "--prose") == 0
+
+
+def weigh_changes(path, rng):
+    """The changes that `explain` would fight."""
+    draft = Draft.open(Path(path))
+    rng.choice(single_changes(draft, draft.check().setup, 0)).apply(draft)
+    draft.check()
+
+
 def scenario(seed, folder):
-    path = write_toml(folder / "scenario.toml", small_table(seed))
-    return use_scenario(spoil(path, random.Random(seed)), folder)
+    rng, path = random.Random(seed), write_toml(folder / "scenario.toml", small_table(seed))
+    return use_scenario(spoil(path, rng), folder, rng)
 
 
 def split_up(table, folder):
@@ -190,32 +225,87 @@ def included(seed, folder):
     rng, paths = random.Random(seed), split_up(small_table(seed), folder)
     spoil(rng.choice(paths), rng)
     answer("artifact", "--house", paths[1])
-    return use_scenario(paths[0], folder)
+    return use_scenario(paths[0], folder, rng)
 
 
 def refereed(seed, path, steps=40):
     """A save in which the GM has had a hand."""
     game, rng = Game.start(build(small_table(seed)).setup, seed, path), random.Random(seed)
     for _ in range(steps):
-        at_the_table(game, mixed_step(game, rng), rng)
+        any_step(game, rng)
     return game.path
 
 
-def use_save(path, folder):
-    for telling in "--why", "--prose", "--json":
-        code = answer("log", path, telling)
-    answer("handout", path, "-n", 0, "-o", folder / "page.md", "--force")
-    answer("simulate", path, "-n", 1, "--jobs", 1, "--seed", 1)
+def shared(make):
+    """Files that take long to make are made once for several seeds, and copied for each."""
+
+    @lru_cache(1)
+    def files(number):
+        with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, TACTICAL_HOME=folder):
+            make(number, Path(folder))
+            paths = filter(Path.is_file, Path(folder).rglob("*"))
+            return {path.relative_to(folder): path.read_bytes() for path in paths}
+
+    def copy_into(seed, folder):
+        for name, content in files(seed // SHARED_BY).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+
+    return copy_into
+
+
+@shared
+def refereed_save(number, folder):
+    refereed(number, folder / "save.jsonl")
+
+
+def replay(path):
+    """What the viewer, the players' screen and taking over make of it."""
     with contextlib.suppress(BadInputError):
-        timeline = Timeline(reader.load(path).recording)
+        loaded = reader.load(path)
+        timeline = Timeline(loaded.recording)
         timeline.battle(timeline.last // 2)
-    return not code
+        PlayersView.of(loaded, 0)
+        game = Game.take_over(loaded.recording, len(loaded.recording.steps) // 2, [0])
+        if game.battle.turn:
+            game.play(*ai.choose(game.referee.view))
+
+
+def undo_and_redo(path):
+    with contextlib.suppress(BadInputError, RefusedError):
+        game = Game.resume(path)
+        for step in game.gm_undo, game.gm_undo, game.gm_redo:
+            step()
 
 
 def save(seed, folder):
-    path = refereed(seed, folder / "save.jsonl")
-    spoil(path, random.Random(seed))
-    return use_save(path, folder)
+    rng, path = random.Random(seed), folder / "save.jsonl"
+    refereed_save(seed, folder)
+    spoil(path, rng)
+    code = answer("log", path, rng.choice(["--why", "--prose", "--json"]))
+    uses = [
+        partial(answer, "handout", path, "-n", 0, "-o", folder / "page.md"),
+        partial(answer, "simulate", path, "-n", 1, "--jobs", 1, "--seed", 1),
+        partial(answer, "replay", path, "-o", folder / "picture.svg"),
+        partial(replay, path),
+        partial(undo_and_redo, path),
+    ]
+    rng.choice(uses)()
+    return not code
+
+
+def unsaved_work(seed, folder):
+    """The editor's copy of a draft."""
+    draft = Draft.open(write_toml(folder / "scenario.toml", small_table(seed % 5)))
+    draft.set(("title",), "Changed")
+    copy = autosave.Autosave()
+    copy.update(draft)
+    copy.release()
+    spoil(copy.file, random.Random(seed))
+    found, _ = autosave.unsaved_drafts(draft.path)
+    for unsaved in found:
+        unsaved.draft.check()
+    return bool(found)
 
 
 def character(seed, folder):
@@ -253,10 +343,18 @@ def use_camp(camp, rng):
             step()
 
 
+@shared
+def finished_save(number, folder):
+    fought(Game.start(build(small_table(number)).setup, number, folder / "save.jsonl"))
+    with contextlib.suppress(BadInputError):
+        Camp.open(folder / "save.jsonl")
+
+
 def camp_roster(seed, folder):
-    rng, setup = random.Random(seed), build(small_table(seed)).setup
+    rng, setup = random.Random(seed), build(small_table(seed // SHARED_BY)).setup
+    finished_save(seed, folder)
     try:
-        camp = Camp.open(fought(Game.start(setup, seed, folder / "save.jsonl")))
+        camp = Camp.open(folder / "save.jsonl")
         use_camp(camp, rng)
         spoil(camp.path, rng)
         camp = Camp(camp.path)
@@ -291,20 +389,31 @@ def chain(seed, folder):
     return True
 
 
+@shared
+def begun_career(number, _folder):
+    """On its first job or after it, and in some cases away on the next."""
+    ruleset = list(LOADERS)[number % len([*LOADERS])]
+    with contextlib.closing(
+        Career.begin("Crew", founding.roll_crew(ruleset, number), number)
+    ) as run:
+        game = run.take(run.state.offers[0])
+        if number % 3:
+            fought(game)
+            run.settle()
+        if number % 3 == 2 and run.state.offers:
+            run.take(run.state.offers[0])
+
+
 def career(seed, folder):
     """A career's own file, a chapter, or either file of its battle."""
-    rng, ruleset = random.Random(seed), list(LOADERS)[seed % len([*LOADERS])]
-    begun = Career.begin("Crew", founding.roll_crew(ruleset, seed), seed)
-    begun.take(begun.state.offers[0])
-    if seed % 3:
-        fought(begun.battle())
-        begun.settle()
-    begun.close()
-    spoil(rng.choice([*[begun.camp.path] * 3, *sorted(begun.folder.glob("jobs/*"))]), rng)
+    rng = random.Random(seed)
+    begun_career(seed, folder)
+    own = careers.find("Crew")
+    spoil(rng.choice([*[own / careers.FILE] * 6, *sorted(own.glob("jobs/*"))]), rng)
     careers.listing()
     answer("career", "Crew", "-o", folder / "chronicle.md", "--force")
     try:
-        with contextlib.closing(Career.open(begun.folder)) as found:
+        with contextlib.closing(Career.open(own)) as found:
             use_career(found, rng)
     except BadInputError:
         return False
@@ -323,10 +432,22 @@ def use_career(found, rng):
         found.rest,
         lambda: found.state.offers and found.take(found.state.offers[0]),
     ]
-    for step in [*rng.sample(steps, min(3, len(steps))), *last, lambda: fought(found.battle())]:
+    for step in [*rng.sample(steps, min(3, len(steps))), *last, lambda: end_job(found, rng)]:
         with contextlib.suppress(RefusedError):
             step()
     found.settle()
+
+
+def end_job(found, rng):
+    """Most are given up at once, which is far quicker than fighting them."""
+    game = found.battle()
+    gives_up = rng.random() < 0.8
+    while game.battle.turn:
+        view = game.referee.view
+        if gives_up and not Surrender().refusal(view):
+            game.play(Surrender())
+        else:
+            game.play(*ai.choose(view))
 
 
 def flags(seed, folder):
@@ -349,6 +470,7 @@ KINDS = {
         save,
         character,
         kept_settings,
+        unsaved_work,
         camp_roster,
         chain,
         flags,

@@ -1,6 +1,7 @@
 """A GM who corrects a battle and types its dice at random."""
 
 from contextlib import suppress
+from functools import partial
 
 from attrs import evolve
 
@@ -101,3 +102,16 @@ def mixed_step(game, rng):
         return lambda typed: game.apply_gm(gm_command, typed)
     choice = either(game.referee.view, rng)
     return lambda typed: game.play(*choice, typed)
+
+
+def any_step(game, rng):
+    """Play, a correction, a change, an undo or a redo. It may be refused."""
+    luck = rng.random()
+    if luck < 0.1 and len(game.recording.steps) > 2 and not game.gm_undo_refusal:
+        game.gm_undo()
+    elif luck < 0.4 and game.can_redo:
+        game.gm_redo()
+    elif luck > 0.8:
+        at_the_table(game, partial(game.apply_gm, any_change(game.battle, rng)), rng)
+    else:
+        at_the_table(game, mixed_step(game, rng), rng)

@@ -3,9 +3,9 @@
 import pytest
 from rich.cells import cell_len
 
+from benchmarks.fuzz_files import KINDS
 from benchmarks.support.file_fuzzer import (
     CHARACTER,
-    KINDS,
     refereed,
     small_table,
     split_up,

@@ -19,7 +19,7 @@ def path(tmp_path):
 
 
 def test_a_killed_game_loses_no_finished_command(tmp_path):
-    assert crash_recovery.trial(tmp_path, "bridge", 1, most=2) >= 1
+    assert "command" in crash_recovery.trial(tmp_path, "bridge", 1, most=2)
 
 
 def test_a_line_as_long_as_the_torn_one_it_replaced_is_not_overwritten(path):
