@@ -28,8 +28,8 @@ from tactical.scenario import library, loader
 
 ROOT = Path(__file__).parent.parent
 SAVE = "battle.jsonl"
-LONGEST_LIFE = 0.05  # seconds from a victim's first report to its death
-MOST_OPERATIONS = 16  # on files, before its death
+LONGEST_LIFE = 0.05  # seconds from the moment that is aimed at to the death
+MOST_OPERATIONS = 24  # on files, before its death
 KILLED = 9  # its exit code then
 GM_STEPS, JOBS = 150, 2
 
@@ -77,6 +77,12 @@ def career(folder: Path) -> Iterator[Report]:
 
 
 VICTIMS = {victim.__name__: victim for victim in (battle, refereed, career)}
+#: What the kills of each are aimed at, in turn.
+MOMENTS = {
+    "battle": ["command"],
+    "refereed": ["step with a GM"],
+    "career": [*["setting out"] * 2, "career's command", *["coming home"] * 2],
+}
 
 
 def prepare(kind: str, folder: Path, name: str, seed: int) -> Path:
@@ -90,36 +96,40 @@ def prepare(kind: str, folder: Path, name: str, seed: int) -> Path:
     return own
 
 
-def be_victim(kind: str, folder: Path, operations: int) -> None:
-    """A career's commands are not counted, or they would take nearly every kill."""
-    counted, doing = count(1), ""
+def be_victim(kind: str, folder: Path, moment: str, operations: int) -> None:
+    counted, has_come = count(1), False
 
     def watch(event: str, arguments: tuple) -> None:
-        is_operation = event in ("open", "os.rename", "os.remove") and doing != "career's command"
-        is_counted = is_operation and doing and str(folder) in str(arguments[0])
-        if is_counted and next(counted) == operations:
+        is_operation = has_come and event in ("open", "os.rename", "os.remove")
+        if is_operation and str(folder) in str(arguments[0]) and next(counted) == operations:
             os._exit(KILLED)
 
     sys.addaudithook(watch)
     for progress, doing in VICTIMS[kind](folder):
         print(progress, doing, flush=True)
+        has_come |= doing == moment
 
 
-def kill(kind: str, folder: Path, chance: random.Random) -> Report:
+def kill(kind: str, folder: Path, moment: str, chance: random.Random) -> Report:
     """The victim's last report."""
-    operations = chance.choice([0, chance.randint(1, MOST_OPERATIONS)])
-    command = [sys.executable, "-m", __spec__.name, "--victim", kind, str(folder), str(operations)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT, text=True) as victim:
+    operations, reports = chance.choice([0, chance.randint(1, MOST_OPERATIONS)]), []
+    command = [sys.executable, "-m", __spec__.name, "--victim", kind, folder, moment]
+    with subprocess.Popen(
+        [*command, str(operations)], stdout=subprocess.PIPE, cwd=ROOT, text=True
+    ) as victim:
         assert victim.stdout
-        first = victim.stdout.readline()
-        if not operations:
-            time.sleep(chance.uniform(0, LONGEST_LIFE))
-            if victim.poll():
+        for line in victim.stdout:
+            reports.append(line.strip())
+            if not operations and reports[-1].endswith(moment):
+                time.sleep(chance.uniform(0, LONGEST_LIFE))
+                if victim.poll():
+                    raise SystemExit(f"{folder.name} crashed")
+                victim.kill()
+                reports += victim.stdout.read().splitlines()
+                break
+        else:
+            if victim.wait() not in (0, KILLED):
                 raise SystemExit(f"{folder.name} crashed")
-            victim.kill()
-        reports = (first + victim.stdout.read()).splitlines()
-    if not reports or (operations and victim.returncode not in (0, KILLED)):
-        raise SystemExit(f"{folder.name} crashed")
     progress, doing = reports[-1].split(" ", 1)
     return int(progress), doing
 
@@ -134,7 +144,8 @@ def trial(folder: Path, name: str, seed: int, most: int, kind: str = "battle") -
     own, chance, stopped = prepare(kind, folder, name, seed), random.Random(seed), list[str]()
     unbroken = shutil.copytree(own, folder / f"unbroken-{seed}")
     while len(stopped) < most:
-        reported, doing = kill(kind, own, chance)
+        moment = MOMENTS[kind][len(stopped) % len(MOMENTS[kind])]
+        reported, doing = kill(kind, own, moment, chance)
         # A copy, so that it is the next victim who finds whatever the kill left.
         copy = shutil.copytree(own, folder / f"after-{seed}-{len(stopped)}")
         with closing(VICTIMS[kind](copy)) as reports:
@@ -156,10 +167,11 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--each", type=int, default=10, help="the most kills of one victim")
     parser.add_argument("--first", type=int, default=0, help="the seed of the first victim")
-    parser.add_argument("--victim", nargs=3, help=argparse.SUPPRESS)
+    parser.add_argument("--victim", nargs=4, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.victim:
-        be_victim(given.victim[0], Path(given.victim[1]), int(given.victim[2]))
+        kind, own, moment, operations = given.victim
+        be_victim(kind, Path(own), moment, int(operations))
         return
     reached, kills, seed = Reached(), 0, given.first
     with tempfile.TemporaryDirectory() as folder:
@@ -177,8 +189,7 @@ def main() -> None:
                 reached.add("Victims", f"{kind} ({name})")
                 kills += 1
             seed += 1
-    moments = "command", "step with a GM", "setting out", "career's command", "coming home"
-    reached.show({"Killed in": moments})
+    reached.show({"Killed in": [moment for each in MOMENTS.values() for moment in each]})
     print(f"{kills} kills: nothing lost, and every file as if never killed")
 
 

@@ -17,15 +17,18 @@ from benchmarks.support.keys import key_event
 from benchmarks.support.ui_routes import ROUTES
 from benchmarks.support.ui_sandbox import sandbox
 from tactical.ui.app import TacticalApp
+from tactical.ui.battle.dialogs import Briefing
 from tactical.ui.battle.screen import BattleScreen
+from tests.importers.as_saved import sample
 
 PATIENCE = 60  # seconds without an answer, after which a screen has stalled
 OUTING = 15  # inputs away from the first screen, after which escape is pressed more often
 KEYS = (
-    *"abcdefghijklmnopqrstuvwxyzHIKMNOPRW0123456789é漢",
+    *"abcdefghijklmnopqrstuvwxyzACEFHIKMNOPRTUVWXZ0123456789é漢",
     *("enter", "escape", "space", "tab", "shift+tab", "backspace", "delete", "home", "end"),
     *("up", "down", "left", "right", "shift+up", "shift+down", "shift+left", "shift+right"),
     *("pageup", "pagedown", "plus", "minus", "slash", "colon", "question_mark", "f1", "f2"),
+    *("f3", "f4", "f5", "f6", "dollar_sign", "less_than_sign", "greater_than_sign"),
     *("ctrl+a", "ctrl+c", "ctrl+p", "ctrl+q", "ctrl+s", "ctrl+u", "ctrl+v", "ctrl+y", "ctrl+z"),
 )
 LIST_KEYS = ("down", "down", "down", "up", "pagedown", "end", "enter", "enter")
@@ -40,6 +43,8 @@ WORDS = (
 PASTES = (
     *("", "\r\n", "a\tb\x00c\x1b[31m", "\u202eabc\u200b", "9" * 5000, "漢" * 300, "[/x] " * 40),
     *("Vega 789ABC Age 30\rSMG-2\rRevolver, Cloth", "[/x] 漢 777777\nBlade-1", "map.dd2vtt"),
+    *map(sample, ("party.csv", "monster-block.txt", "donjon.tsv")),
+    "2 Thugs with Shotgun in Cloth",
 )
 SIZES = (*[(80, 24)] * 4, (120, 40), (160, 48))
 
@@ -49,6 +54,7 @@ class UiFuzzer:
         self.seed, self.dice = seed, random.Random(seed)
         self.route = ROUTES[seed % len(ROUTES)]
         self.given = []  # each input, with the screen that it went to
+        self.actions = Counter()  # the named ones whose keys were pressed
 
     @property
     def counts(self):
@@ -91,12 +97,18 @@ class UiFuzzer:
         return self.app.is_running and not self.app._exit and not self.app._exception
 
     async def _follow_route(self):
+        if isinstance(self.app.screen, Briefing):
+            self._press("enter")
         for key in self.route.keys.split():
             await self._settle()
             if not self._running:
                 return
             if key == "wait":
                 await asyncio.wait_for(self._work_done(), PATIENCE)
+            elif key.startswith("!"):
+                self.app.screen.call_later(self.app.screen.run_action, key[1:])
+            elif key.startswith("<"):
+                self._send(f"paste {key[1:]}", events.Paste(sample(key[1:])))
             else:
                 self._press(key)
         await self._settle()
@@ -156,6 +168,8 @@ class UiFuzzer:
         self._press(self.dice.choice(KEYS))
 
     def _press(self, key):
+        if (bound := self.app.screen.active_bindings.get(key)) and bound.binding.id:
+            self.actions[bound.binding.id] += 1
         self._send(key, key_event(key))
 
     def _type(self):

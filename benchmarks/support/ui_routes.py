@@ -6,6 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.support.random_scenarios import (
+    COMMON_SWITCHES,
+    GRENADES,
+    VARIANTS,
+    generated_scenario,
+)
 from tactical import ai
 from tactical.campaign import campaign_file
 from tactical.campaign.career import founding
@@ -22,6 +28,7 @@ from tactical.ui.career.founding_screen import FoundingScreen
 from tactical.ui.career.screen import CareerScreen
 from tactical.ui.editor.screen import EditorScreen
 from tactical.ui.new_game import new_game
+from tactical.ui.replay.follower import FollowerScreen
 from tactical.ui.replay.screen import ReplayScreen
 from tactical.util.folders import bundled_folder, files_in, user_folder
 
@@ -42,7 +49,9 @@ units = [{ name = "Raider", at = [7, 0], upp = "777777", weapons = ["Carbine"] }
 
 class Route(NamedTuple):
     screen: Callable  # given dice, it makes the screen that lies over home, if any
-    keys: str = ""  # pressed first, and again now and then; `wait` lets long work finish
+    # Pressed first, and again now and then. `wait` lets long work finish, `!name` runs an action
+    # that has no key, and `<name` pastes one of the importers' samples.
+    keys: str = ""
     live_odds: bool = False
 
     def opening(self, dice):
@@ -66,6 +75,24 @@ def battle(dice, ruleset=None):
     return BattleScreen(_game(dice, ruleset))
 
 
+def skirmish(dice, variant=None, *, deploys=False):
+    """A random file, with all that the bundled ones lack: grenades, powers and every switch."""
+    table = generated_scenario(dice.randrange(10**6), variant)
+    table["house_rules"] |= dict.fromkeys(COMMON_SWITCHES, True)
+    for side in table["sides"]:
+        side["ai"] = "veteran"
+        side.pop("deploy", None)
+    table["sides"][0] |= {"deploy": "the yard"} if deploys else {}
+    for unit in table["sides"][0]["units"]:
+        if not any("Grenade" in str(weapon) for weapon in unit["weapons"]):
+            unit["weapons"] = [*unit["weapons"], dice.choice(GRENADES)]
+    return BattleScreen(new_game(loader.build(table).setup))
+
+
+def deployment(dice):
+    return skirmish(dice, deploys=True)
+
+
 def typed_dice(_dice):
     """Whoever acts first has a shot, and its dice are to be typed."""
     game = new_game(loader.parse(_FACE_OFF).setup)
@@ -82,8 +109,13 @@ def replay(dice):
     return ReplayScreen.of(reader.load(_example(dice)))
 
 
-def editor(dice):
-    return EditorScreen(Draft.open(_scenario(dice)))
+def follower(dice):
+    path = _example(dice)
+    return FollowerScreen(path, reader.load(path), 0)
+
+
+def editor(dice, ruleset=None):
+    return EditorScreen(Draft.open(_scenario(dice, ruleset)))
 
 
 def duel(_dice):
@@ -146,30 +178,39 @@ def _journey(dice):
     )
 
 
-_GM = ("j enter enter", "j down enter enter", "j down down enter enter escape e e")
-_EDITING = ("", "e", "s enter", "a", "M", "n enter", "O", "k", "z enter right enter", "W", "P")
+_HOME = ("", "o", "k wait", "a", "a right right enter", "slash", "f", "p", "n enter", "v", "v f6")
+_HOME += ("!new_battle", "!new_battle enter wait", "v wait f5")
+_GM = ("w enter", "p enter", "d enter", "h enter", "a enter", "a enter enter", "x", "g enter")
+_GM += ("c enter", "m enter", "o", "t enter", "n", "r e u")
+_EDITING = ("", "e", "s enter", "a", "M", "n enter", "O", "k", "Z enter right enter", "W", "P")
+_EDITING += ("H", "R", "K")
+_PASTED = ("typed-lines.txt", "twodsix-actor.json", "animal-classic.txt", "watabou.json")
 ROUTES = (
-    *(
-        Route(home, keys)
-        for keys in ("", "o", "k wait", "a", "a right right enter", "slash", "f", "p", "n enter")
-    ),
+    *(Route(home, keys) for keys in _HOME),
     Route(saved, "r"),
-    *(Route(partial(battle, ruleset=name), keys) for name in LOADERS for keys in ("", "f f", *_GM)),
+    *(Route(partial(battle, ruleset=name), keys) for name in LOADERS for keys in ("", "f f")),
+    *(Route(partial(skirmish, variant=name), keys) for name in VARIANTS for keys in ("p", "x")),
+    *(Route(partial(skirmish, variant=name), "a") for name in LOADERS),
+    *(Route(skirmish, f"j {keys}") for keys in _GM),
+    Route(deployment),
     Route(ended),
     Route(replay),
-    Route(replay, "a wait"),
+    *(Route(replay, keys) for keys in ("a wait", "P", "o")),
+    Route(follower),
     *(Route(editor, keys) for keys in _EDITING),
     Route(editor, "N m a p full_stop d d 2 v t t enter wait"),
     Route(editor, "b enter q"),
+    *(Route(duel, f"<{name} wait") for name in _PASTED),
+    Route(partial(editor, ruleset="mutant-future"), "<monster-block.txt wait"),
     Route(duel, "j A space 7 7 7 7 7 7 tab wait"),
     Route(duel, "g enter enter wait"),
+    Route(duel, "X enter wait"),
     Route(duel, "wait h v", live_odds=True),
-    *(Route(partial(camp, ruleset=name)) for name in LOADERS),
+    *(Route(partial(camp, ruleset=name), "r") for name in LOADERS),
     Route(campaign_battle),
     Route(campaign_camp),
-    Route(typed_dice, "enter F"),
-    *(Route(home, keys) for keys in ("up up enter", "up up enter enter")),
-    Route(new_career),
-    *(Route(career, keys) for keys in ("", "o enter", "enter enter enter enter A")),
+    Route(typed_dice, "F"),
+    *(Route(new_career, keys) for keys in ("", "f")),
+    *(Route(career, keys) for keys in ("", "o enter", "enter enter enter enter A", "a", "e")),
     *(Route(partial(career, jobs=1), keys) for keys in ("", "dollar_sign", "b p", "w", "c")),
 )
