@@ -7,12 +7,16 @@ import argparse
 import json
 import os
 import resource
+import shlex
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+from tactical.rules.common.career_rules import MOST_CREW
+from tests.importers.as_saved import sample
 
 MB = 2**20
 CAP = 1024 * MB
@@ -107,6 +111,10 @@ def saves() -> Iterator[Case]:
     yield Case("100 MB save", f"log {over}", "100 MB")
     yield Case("100 MB map", f"import map {over} -o map.toml", "100 MB")
     yield from opens("100 MB save", padded("full.jsonl", opening, step, 100 * MB))
+    undone = padded("full.jsonl", opening + step, '{"fiat":"undo"}\n{"fiat":"redo"}\n', 10 * MB)
+    yield Case("10 MB of undo", f"log {undone}")
+    long = written("full.jsonl", opening + step * 20_000)
+    yield Case("20,000 steps", f"replay {long} -o picture.svg", "20,000")
     yield Case("blank lines", f"log {padded('full.jsonl', opening, chr(10), 100 * MB)}")
     for name, head, filling, tail in (
         ("short lines", "", "{}\n", ""),
@@ -120,10 +128,80 @@ def saves() -> Iterator[Case]:
     yield Case("100 MB map", f"import map {picture} -o map.toml")
 
 
+def dungeon(name: str, side: int, rooms: int = 1) -> str:
+    rects = [{"x": 0, "y": 0, "w": side - 2, "h": side - 2}] * rooms
+    return written(name, json.dumps({"rects": rects}))
+
+
+def actor(name: str, items: int) -> str:
+    table = json.loads(sample("twodsix-actor.json"))
+    table["items"] = (table["items"] * items)[:items]
+    return written(name, json.dumps(table))
+
+
+def importers() -> Iterator[Case]:
+    people, monsters = "import characters", "import creatures"
+    person, monster = (
+        "Vega 789ABC Age 30 Rifle-2 Cr900, Revolver, Cloth\n",
+        sample("monster-block.txt"),
+    )
+    for command in people, monsters:
+        yield Case("1 MB of text", f"{command} {padded('over.txt', '', 'x', MB + 1)}", "1 MB")
+        lines = written("over.txt", "x\n" * 30_001)
+        yield Case("30,000 lines", f"{command} {lines}", "30,000 lines")
+    yield Case("1 MB of people", f"{people} {padded('full.txt', '', person, MB)} --json")
+    many = written("full.txt", f"{monster}\n" * 1000)
+    yield Case("1,000 monsters", f"{monsters} {many} --json")
+    yield Case("1,000 items", f"{people} {actor('over.json', 1001)}", "1,000 items")
+    yield Case("1,000 items", f"{people} {actor('full.json', 1000)}")
+    to_scenario = "import map {} -o dungeon.toml --force".format
+    table = "\n".join(["\t".join("F" * 400)] * 400)
+    yield Case("400 x 400", to_scenario(dungeon("over.json", 401)), "400 x 400")
+    yield Case("400 x 400", to_scenario(dungeon("full.json", 400, 3)))
+    yield Case("rooms", to_scenario(dungeon("over.json", 400, 4)), "500,000")
+    yield Case("400 x 400", to_scenario(written("over.tsv", table + "\nF")), "400 x 400")
+    yield Case("400 x 400", to_scenario(written("full.tsv", table)))
+    story = padded("over.json", '{"rects":[],"story":"', "x", 5 * MB + 1, '"}')
+    yield Case("5 MB dungeon", to_scenario(story), "5 MB")
+    deep = padded("deep.json", '{"rects":', "[", MB // 2)
+    yield Case("brackets", to_scenario(deep), "nested too deeply")
+
+
+def roster(name: str, people: int) -> str:
+    unit = f'name = "Hand"\ncount = {people}\nupp = "777777"\nweapons = ["Carbine"]\n'
+    return written(name, f'format = 1\nruleset = "mesh"\n[[units]]\n{unit}')
+
+
+def forces() -> Iterator[Case]:
+    yield Case("200 combatants", "versus '100 Soldiers' '101 Thugs' -n 1", "200")
+    yield Case("200 and 300 m", "versus '100 Soldiers' '100 Thugs' --range 300m -n 1 --seed 1")
+    yield Case("300 m", "versus Soldier Thug --range 301m", "300 m")
+    yield Case("1,000 letters", f"versus {'Thug,' * 201} Thug", "1,000 characters")
+    yield Case("100,000", f"explain {scenario('small')} --side S0 -n 100001", "100,000")
+    yield Case("party of 12", f"generate --roster {roster('over.toml', 13)} -o new.toml", "of 12")
+    crew = roster("over.toml", MOST_CREW + 1)
+    yield Case("crew", f"career Crew --roster {crew}", f"limit of {MOST_CREW}")
+    Path("generator").mkdir()
+    for name, text, refusal in (
+        ("200 rows", "".join(f"[jobs.j{n}]\n" for n in range(201)), "limit of 200"),
+        (
+            "20 troops",
+            "[factions.gang]\n" + '[[factions.gang.troops]]\nlike = "Thug"\n' * 21,
+            "limit of 20",
+        ),
+        ("80 x 80", "[places.ship]\nsize = [81, 80]\n", "80"),
+        ("2 MB of tables", "#" * (2 * MB + 1), "2 MB"),
+    ):
+        written("generator/mine.toml", text)
+        yield Case(name, "generate --seed 1 -o new.toml", refusal)
+    Path("generator/mine.toml").unlink()
+
+
 def run(command: str) -> tuple[int, str, float, int]:
     """The exit code, what it said on standard error, its CPU time and its peak memory in MB."""
-    words = command.split()
-    program = ["-c", OPEN_REPLAY, words[1]] if words[0] == "replay" else ["-m", "tactical", *words]
+    words = shlex.split(command)
+    is_viewer = words[0] == "replay" and "-o" not in words
+    program = ["-c", OPEN_REPLAY, words[1]] if is_viewer else ["-m", "tactical", *words]
 
     def cap() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
@@ -147,12 +225,13 @@ def run(command: str) -> tuple[int, str, float, int]:
 
 
 def main() -> int:
-    groups = {group.__name__: group for group in (scenarios, nesting, saves)}
+    groups = {group.__name__: group for group in (scenarios, nesting, saves, importers, forces)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(groups)} (default: all)")
     names, failed = parser.parse_args().groups or groups, False
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
+        os.environ["TACTICAL_HOME"] = folder
         for name, command, refusal in (case for group in names for case in groups[group]()):
             code, said, seconds, peak = run(command)
             good = code == 2 and refusal in said and seconds < REFUSAL if refusal else code == 0

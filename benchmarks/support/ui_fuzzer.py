@@ -33,7 +33,7 @@ KEYS = (
 )
 LIST_KEYS = ("down", "down", "down", "up", "pagedown", "end", "enter", "enter")
 # The ways out are taken less often, so that a screen is explored before it is left.
-WEIGHTS = dict.fromkeys(("escape", "q", "ctrl+p", "colon", "question_mark", "t"), 0.15)
+WEIGHTS = dict.fromkeys(("escape", "q", "ctrl+p", "colon", "question_mark", "slash", "t"), 0.15)
 WEIGHTS |= {"enter": 5, "ctrl+c": 0.02, "ctrl+q": 0.02}
 WORDS = (
     *("0", "1", "2", "3", "6", "12", "-1", "0.5", "200", "1e9", "nan", "inf", "²", "٣", "3 4"),

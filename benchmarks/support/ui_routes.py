@@ -192,7 +192,7 @@ ROUTES = (
     *(Route(partial(skirmish, variant=name), keys) for name in VARIANTS for keys in ("p", "x")),
     *(Route(partial(skirmish, variant=name), "a") for name in LOADERS),
     *(Route(skirmish, f"j {keys}") for keys in _GM),
-    Route(deployment),
+    Route(deployment, "wait"),
     Route(ended),
     Route(replay),
     *(Route(replay, keys) for keys in ("a wait", "P", "o")),

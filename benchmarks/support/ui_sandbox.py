@@ -22,7 +22,7 @@ from tactical.util.folders import bundled_folder
 _SMALL = {
     "tactical.simulation.workers.MOST_JOBS": 1,
     "tactical.simulation.curve.tracing.BUDGET": CurveBudget(
-        eventful_steps=1, first=1, final=1, most=1
+        eventful_steps=1, first=1, final=1, most=1, search=2
     ),
     "tactical.simulation.balance.search.BUDGET": BattleBudget(
         trial=2, enough=2, search=6, confirmation=2
