@@ -37,7 +37,7 @@ def ending_text(battle: Battle, winner: int | None) -> str:
         return f"{side.name} routed {names} and won."
     fates = {foe.status for foe in battle.foes[winner]}
     if fates <= set(FALLEN):
-        return f"{side.name} won, with no enemy left standing."
+        return f"{side.name} won as the last side standing."
     if fates == {Status.FLED}:
         return f"{side.name} won when the enemy left the field."
     if fates == {Status.CAPTURED}:

@@ -162,7 +162,7 @@ def test_the_risks_are_the_simulators(tactical, as_json, tmp_path):
 def test_a_report_tells_what_the_log_does(tactical, as_json, tmp_path):
     tactical("handout", "example-mesh", "-o", str(tmp_path / "report.md"))
     text, log = (tmp_path / "report.md").read_text("utf-8"), as_json("log", "example-mesh")
-    assert f"**{log['winner']} won, with no enemy left standing.**" in text
+    assert f"**{log['winner']} won as the last side standing.**" in text
     assert f"to {log['rounds']}). " in text.partition("The story")[2]
     assert f"The end. {log['winner']} won" in text
     for each in log["units"]:

@@ -32,7 +32,7 @@ def recorded(objectives, *happened):
 @pytest.mark.parametrize(
     ("objectives", "happened", "winner", "text"),
     [
-        ((), become(Status.DEAD, 2, 3, 4), CREW, "Crew won, with no enemy left standing."),
+        ((), become(Status.DEAD, 2, 3, 4), CREW, "Crew won as the last side standing."),
         ((), become(Status.FLED, 0, 1), RAIDERS, "Raiders won when the enemy left the field."),
         ((), become(Status.CAPTURED, 0, 1), RAIDERS, "Raiders took every enemy prisoner and won."),
         ((), [events.MoraleBroke(RAIDERS)], CREW, "Crew routed Raiders and won."),
@@ -103,7 +103,7 @@ def test_the_result_and_the_log_say_how_it_was_decided(objectives, happened, win
 def test_a_death_after_the_end_does_not_change_the_result():
     ended = events.BattleEnded(RAIDERS, "")
     recording = recorded((RESCUE,), *become(Status.DYING, 0, 1), ended, *become(Status.DEAD, VEGA))
-    assert result_text(recording) == "Raiders won, with no enemy left standing."
+    assert result_text(recording) == "Raiders won as the last side standing."
 
 
 def test_an_unfinished_battle_gives_its_round():
