@@ -161,7 +161,7 @@ EVENTS = (
 )
 
 PARTS = (
-    Stored(RecordedStep, "command events why fiat=gm_command"),
+    Stored(RecordedStep, "command events why fiat=gm_command stand_in"),
     Stored(
         Setup,
         "title rules rows sides units briefing cell_metres light fog surprise round_limit zones"

@@ -127,6 +127,8 @@ class Game:
         why: str = "",
         plan: Plan | None = None,
         typed: Sequence[TypedDice] | None = None,
+        *,
+        stand_in: bool = False,
     ) -> RecordedStep:
         """Carry out and record a command, or raise RefusedError and change nothing.
 
@@ -134,7 +136,7 @@ class Game:
         the next roll, and nothing changes. Without `typed`, the program rolls every die.
         """
         events = _with_typed_dice(self.referee, lambda referee: play(referee, command, plan), typed)
-        return self._record(RecordedStep(command, events, why))
+        return self._record(RecordedStep(command, events, why, stand_in=stand_in))
 
     def apply_gm(
         self, gm_command: GmCommand, typed: Sequence[TypedDice] | None = None

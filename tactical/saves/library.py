@@ -20,6 +20,7 @@ from tactical.util.errors import BadInputError
 SUFFIX = ".jsonl"
 LONGEST_NAME = 60
 _LONGEST_UNDO = 40  # bytes in a line of undo or redo, however it is spaced
+_HELP = re.compile(rb'"(?:fiat|stand_in)":')  # a step of the GM's, or the computer's for a person
 
 
 class SaveSummary(NamedTuple):
@@ -30,7 +31,7 @@ class SaveSummary(NamedTuple):
     finished: bool
     winner: str | None  # the side's name; None for a draw or an unfinished battle
     broken: bool = False
-    solo_side: str | None = None  # the first side, if a person played it alone and with no GM
+    solo_side: str | None = None  # the first side, if one person chose all its steps, with no GM
 
     @property
     def is_victory(self) -> bool:
@@ -164,7 +165,7 @@ def _summary(path: Path, modified: datetime) -> SaveSummary:
         sides = [exactly(str, side["name"]) for side in scenario["sides"]]
         round_number, finished, winner = _progress(_standing(lines), sides)
         people = [side["name"] for side in scenario["sides"] if side["control"] == Control.HUMAN]
-        is_solo = people == sides[:1] and not any(b'"fiat":' in line for line in lines)
+        is_solo = people == sides[:1] and not any(map(_HELP.search, lines))
     except (BadInputError, *MALFORMED):
         return SaveSummary(path, path.stem, modified, 0, False, None, broken=True)
     solo_side = sides[0] if is_solo and sides else None

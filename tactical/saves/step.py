@@ -26,6 +26,7 @@ class RecordedStep:
     events: tuple[Event, ...] = ()
     why: str = ""  # the computer's reason
     gm_command: GmCommand | None = None
+    stand_in: bool = False  # whether the computer chose it in a person's place
 
     @property
     def is_quiet(self) -> bool:

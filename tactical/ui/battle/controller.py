@@ -185,7 +185,8 @@ class BattleController:
         self, command: commands.Command, why: str = "", plan: Plan | None = None
     ) -> bool:
         """Play and animate a command. False, with nothing changed, if its dice were cancelled."""
-        play = partial(self.game.play, command, why, plan)
+        stand_in = self.auto_finishing and not self.game.computer_to_act
+        play = partial(self.game.play, command, why, plan, stand_in=stand_in)
         step = await self._take_step(self.game.battle, play)
         if step:
             await self._animate(step)

@@ -75,6 +75,19 @@ async def test_home_shows_the_difficulty_and_the_best_result(user_folder):
         assert "ship" not in player.text
 
 
+@async_test
+async def test_a_fight_that_the_computer_finished_is_not_your_best():
+    sure = unit("Vega", (1, 1), more="skills = { Carbine = 9 }")
+    setup = loader.parse(scenario(sure, unit("Raider", (10, 3), weapons=""))).setup
+    game = Game.start(setup, 0, library.new_path(setup))
+    async with AppDriver(game) as player:
+        await player.press("enter", "A", "enter")
+    assert reader.load(game.path).battle.outcome.winner == 0
+    assert library.best_results(library.saved_battles()) == {}
+    lost = ended(TEXT, 0)
+    assert library.best_results(library.saved_battles())["Test"].path == lost.path
+
+
 def test_an_unknown_difficulty_is_refused_with_the_choices():
     with pytest.raises(BadInputError, match=r"difficulty.*deadly"):
         loader.parse(TEXT.replace('"Hard"', '"tricky"'))
