@@ -93,6 +93,7 @@ ACTIONS = {
     "gm_menu": KeyAction("j", "GM", "The GM's menu: referee, correct, add, improvise"),
     "battle_odds": KeyAction("k", "odds", "Fight on from here many times, and show the odds"),
     "resume": KeyAction("enter", "go on", "Let the computer go on"),
+    "take_screen": KeyAction("enter", "ready", "Show what your side knows"),
     "accept": KeyAction("enter", "set", "Use what is filled in"),
     "deploy": KeyAction("enter", "begin", "Take these places, and begin the battle"),
     "next_to_place": KeyAction("tab,n", "next", "Choose the next combatant; or click on one"),

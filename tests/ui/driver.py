@@ -11,6 +11,7 @@ from tactical.engine.commands import Announce
 from tactical.saves.game import Game
 from tactical.scenario import loader
 from tactical.ui.app import TacticalApp
+from tactical.ui.battle.dialogs import HandOverPage
 from tactical.ui.battle.screen import BattleScreen
 
 TIMEOUT = 60  # seconds, after which a test that waits for something to show has failed
@@ -69,6 +70,7 @@ class AppDriver:
         self._messages = 0
         self._speed = speed
         self.pause_between_turns = 0  # it reads each screen, so it presses no key too soon
+        self.plays_every_side = True  # and so takes the screen whenever it is handed over
 
     async def __aenter__(self):
         self.pilot = await self._running.__aenter__()
@@ -93,6 +95,10 @@ class AppDriver:
     @property
     def text(self):
         return "\n".join(self.rows)
+
+    @property
+    def is_handing_over(self):
+        return isinstance(self.app.screen, HandOverPage)
 
     def commands(self):
         return [step.command for step in self.screen.game.recording.steps[1:]]
@@ -120,6 +126,9 @@ class AppDriver:
                 screen.submitter.pause_between_turns = self.pause_between_turns
         await self.app.workers.wait_for_complete()
         await self.idle()
+        if self.plays_every_side and self.app.screen_stack[-1:] and self.is_handing_over:
+            self.app.screen.pause = 0
+            await self.press("enter")
 
     async def press(self, *keys):
         for key in keys:

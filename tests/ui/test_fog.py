@@ -1,8 +1,14 @@
 """Under the fog of war, no screen tells a player what the other side has or wants."""
 
+import math
+import re
+
 import pytest
 from attrs import evolve
 
+from tactical.ai.player import Choice
+from tactical.engine.commands import EndTurn
+from tactical.engine.gm.commands import SeeAll
 from tactical.engine.gm.corrections import SetWounds
 from tactical.engine.mechanics.manual_dice import DiceRequest, DiceWantedError
 from tactical.engine.model.battle import Battle
@@ -75,6 +81,64 @@ def test_people_who_share_the_screen_open_on_nobodys_secrets():
     setup = setup_of(control="human")
     assert not any(map(str.isdigit, plain(cards.briefing(setup))))
     assert [token.text for token in opening_scene(setup).tokens.values()] == ["◈?"]
+
+
+def shared(game):
+    people = AppDriver(game, (140, 40))
+    people.plays_every_side = False
+    return people
+
+
+@async_test
+async def test_the_map_is_hidden_between_two_peoples_turns_until_enter():
+    async with shared(first_to_act(setup_of(control="human"))) as people:
+        await people.press("enter", "e", "space", "escape", "q")
+        await people.pilot.click(offset=(0, 0))
+        words = re.findall(r"\w+", people.text)
+        assert " ".join(words) == "Hand over Pass the screen to Raiders enter ready"
+        people.app.screen.pause = math.inf  # a key that was held down since the last turn
+        await people.press("enter")
+        assert people.is_handing_over
+        people.app.screen.pause = 0
+        await people.press("enter")
+        assert "Secretboss" in people.text and "Vega" not in people.text
+        assert people.screen.orders.actor.name == "Secretboss"
+
+
+@async_test
+async def test_a_new_battle_is_handed_over_if_the_second_person_acts_first():
+    games = (Game.start(setup_of(control="human"), seed) for seed in range(50))
+    async with shared(next(game for game in games if game.battle.actor.side)) as people:
+        assert "Secretboss" not in people.text
+        await people.press("enter")
+        assert "Pass the screen to Raiders." in people.text
+
+
+@async_test
+async def test_the_view_stays_with_whoever_lets_the_computer_finish(monkeypatch):
+    def play_until_the_raiders_have_begun(view):
+        viewers.append(people.screen.controller.playback.viewer)
+        people.screen.controller.auto_finishing = view.side == 0
+        return Choice(EndTurn())
+
+    viewers = []
+    monkeypatch.setattr("tactical.ai.hint", play_until_the_raiders_have_begun)
+    async with shared(first_to_act(setup_of(control="human"))) as people:
+        await people.press("enter", "A", "enter")
+        assert viewers == [0, 0] and people.is_handing_over
+
+
+@pytest.mark.parametrize("case", ["no fog", "refereed", "alone"])
+@async_test
+async def test_there_is_no_hand_over_where_nothing_is_private(case):
+    setup = setup_of(control="computer" if case == "alone" else "human")
+    game = first_to_act(evolve(setup, fog=case != "no fog"))
+    if case == "refereed":
+        game.apply_gm(SeeAll(True))
+    async with shared(game) as people:
+        await people.press(*["enter"] * (case != "refereed"), "e")
+        assert EndTurn() in people.commands()
+        assert people.screen.orders and not people.is_handing_over
 
 
 def test_a_person_who_plays_the_second_side_is_not_shown_the_first():

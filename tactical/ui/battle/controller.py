@@ -8,7 +8,7 @@ from typing import Protocol
 from textual.widget import Widget
 
 from tactical.engine import commands
-from tactical.engine.gm.commands import GmCommand, TypeDice
+from tactical.engine.gm.commands import GmCommand, TypeDice, is_refereed
 from tactical.engine.mechanics.manual_dice import TypedDice
 from tactical.engine.model.battle import Battle, Phase
 from tactical.engine.model.plan import Plan
@@ -16,7 +16,7 @@ from tactical.saves.game import Game
 from tactical.saves.step import RecordedStep
 from tactical.ui.battle.animation import Frame
 from tactical.ui.battle.orders import Orders, OrderStage, last_attack
-from tactical.ui.battle.playback import Playback
+from tactical.ui.battle.playback import Playback, human_sides
 from tactical.ui.battle.standing_orders import StandingOrder
 from tactical.ui.settings import SPEEDS
 
@@ -44,7 +44,7 @@ class BattleController:
         self.playback = Playback.of(game.recording)  # lags behind the game during an animation
         self.orders: Orders | None = None  # set while a person is to act
         self.busy = True  # whether steps are being played
-        self.dice_cancelled = False  # play waits for a closed dice dialog, or for a deployment
+        self.dice_cancelled = False  # play waits for typed dice, a deployment or a hand-over
         self.gm_waiting = False
         self.retype_opening = False  # the opening's dice are to be asked for before play goes on
         self.auto_finishing = False  # the computer plays for the people too
@@ -54,6 +54,8 @@ class BattleController:
         self._skipping = False
         self._standing: StandingOrder | None = None
         self._final_steps: set[int] = set()  # ends of turns that would have nothing to go back to
+        if self._views_are_private and len(game.recording.steps) == 1:
+            self.playback.viewer = human_sides(game.battle)[0]  # even if another acts first
 
     def resume(
         self, command: commands.Command | None = None, then: StandingOrder | None = None
@@ -73,6 +75,19 @@ class BattleController:
     def awaits_deployment(self) -> bool:
         """Whether a person is to place a side."""
         return self.game.battle.phase is Phase.DEPLOYMENT and not self.game.computer_to_act
+
+    @property
+    def awaits_hand_over(self) -> bool:
+        """Whether a person is to act, and the screen shows what only another may see."""
+        game = self.game
+        if game.battle.turn is None or game.computer_to_act or self.auto_finishing:
+            return False
+        return self._views_are_private and game.battle.actor.side != self.playback.viewer
+
+    @property
+    def _views_are_private(self) -> bool:
+        battle = self.game.battle
+        return battle.setup.fog and len(human_sides(battle)) > 1 and not is_refereed(battle)
 
     @property
     def can_undo(self) -> bool:
@@ -146,7 +161,7 @@ class BattleController:
                 await self._run_gm_menu()
             if game.battle.turn is None:
                 break
-            if self.awaits_deployment:
+            if self.awaits_hand_over or self.awaits_deployment:
                 self.dice_cancelled = True
                 break
             if not (game.computer_to_act or self.auto_finishing):
@@ -226,6 +241,7 @@ class BattleController:
         return step
 
     async def _animate(self, step: RecordedStep) -> None:
+        self.playback.holds_view = self._views_are_private
         self.playback.log_reason(step)
         for event in step.events:
             if self._skipping or not SPEEDS[self._listener.speed]:

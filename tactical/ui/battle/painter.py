@@ -51,7 +51,9 @@ class BattlePainter:
             self._paint_waiting(perspective)
         if controller.dice_cancelled:
             waits = cards.keyed("The computer waits. ", "enter", " asks for its dice again.")
-            if controller.awaits_deployment:
+            if controller.awaits_hand_over:
+                waits = cards.keyed("Your turn is over. ", "enter", " hands the screen over.")
+            elif controller.awaits_deployment:
                 waits = cards.keyed("The battle waits. ", "enter", " goes back to the deployment.")
             panels.prompt.show([waits])
             panels.keys.offer("resume", "gm_menu", "battle_odds", "log", "overview", "home", "help")

@@ -45,6 +45,7 @@ class Playback:
         self._logs = {side: SideLog([], []) for side in viewers}
         self._recaps = {side: Recap(side) for side in viewers if side is not None and not fixed}
         self._fixed = fixed
+        self.holds_view = False  # the view then passes only by `pass_view`
 
     @classmethod
     def of(cls, recording: Recording) -> "Playback":
@@ -100,8 +101,8 @@ class Playback:
         event.apply(self.battle)
         if isinstance(event, Surprised):
             self.surprised = event.sides
-        if not self._fixed and isinstance(event, _VIEW_MAY_PASS):
-            self._pass_view()
+        if not (self._fixed or self.holds_view) and isinstance(event, _VIEW_MAY_PASS):
+            self.pass_view()
 
     def animate(self, event: Event) -> Iterator[Frame]:
         """Apply an event, and yield frames for as much of it as the viewer can see."""
@@ -109,7 +110,7 @@ class Playback:
         self.apply(event)
         yield from frames_after(event, self.battle, self.side)
 
-    def _pass_view(self) -> None:
+    def pass_view(self) -> None:
         battle, humans = self.battle, human_sides(self.battle)
         if battle.see_all or not humans:
             self.viewer = None

@@ -16,7 +16,7 @@ from tactical.ui.action_screen import GLOBAL_ACTIONS
 from tactical.ui.battle import ability_panel, mission_status, pages
 from tactical.ui.battle.animation import Frame
 from tactical.ui.battle.controller import BattleController
-from tactical.ui.battle.dialogs import Briefing, ResultPage
+from tactical.ui.battle.dialogs import Briefing, HandOverPage, ResultPage
 from tactical.ui.battle.field_screen import FieldScreen
 from tactical.ui.battle.layout import BattleLayout
 from tactical.ui.battle.order_actions import OrderActions
@@ -168,12 +168,21 @@ class BattleScreen(FieldScreen):
         if self.controller.turn_ran_out:
             self.submitter.begin_pause()
         self.paint()
-        if self.is_active and self.controller.awaits_deployment:
+        if self.is_active and self.controller.awaits_hand_over:
+            battle = self.game.battle
+            name = battle.setup.sides[battle.actor.side].name
+            ask(self.app, HandOverPage(name, self.submitter.pause_between_turns), self._hand_over)
+        elif self.is_active and self.controller.awaits_deployment:
             from tactical.ui.battle.deployment_screen import DeploymentScreen
 
             self.app.push_screen(DeploymentScreen(self.controller.playback), self._deploy)
         elif self.is_active:
             self.action_result()
+
+    def _hand_over(self, _: bool) -> None:
+        self.controller.playback.pass_view()
+        self.submitter.resume()
+        self.paint()  # at once, or the last person's view would show for a moment
 
     def _deploy(self, command: commands.Deploy | None) -> None:
         if command:
