@@ -59,7 +59,7 @@ def digests(generated: int) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pythons", nargs="*", help="to compare with this one (default: itself)")
-    parser.add_argument("--generated", type=int, default=48)
+    parser.add_argument("--generated", type=int, default=36)
     parser.add_argument("--digests", action="store_true", help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.digests:

@@ -84,6 +84,7 @@ def skirmish(dice, variant=None, *, deploys=False):
         side.pop("deploy", None)
     table["sides"][0] |= {"deploy": "the yard"} if deploys else {}
     for unit in table["sides"][0]["units"]:
+        unit.pop("arrives", None)
         if not any("Grenade" in str(weapon) for weapon in unit["weapons"]):
             unit["weapons"] = [*unit["weapons"], dice.choice(GRENADES)]
     return BattleScreen(new_game(loader.build(table).setup))
@@ -151,6 +152,13 @@ def career(dice, jobs=0):
     return CareerScreen(begun)
 
 
+def job_done(dice):
+    """The crew is yet to come home."""
+    screen = career(dice)
+    _fought(screen.career.take(screen.career.state.offers[0]))
+    return screen
+
+
 def _scenario(dice, ruleset=None):
     listed = [e for e in library.listing() if e.bundled and ruleset in (None, e.ruleset)]
     return dice.choice(listed).path
@@ -213,4 +221,5 @@ ROUTES = (
     *(Route(new_career, keys) for keys in ("", "f")),
     *(Route(career, keys) for keys in ("", "o enter", "enter enter enter enter A", "a", "e")),
     *(Route(partial(career, jobs=1), keys) for keys in ("", "dollar_sign", "b p", "w", "c")),
+    Route(job_done, "enter"),
 )
