@@ -24,7 +24,7 @@ from tactical.simulation.tally import Tally
 from tactical.simulation.workers import WorkerPool
 from tactical.util.errors import BadInputError
 
-FIRST_SEED = 2000  # the tables and the fitting are tuned on those below
+FIRST_SEED = 3000  # the tables and the fitting are tuned on those below
 CHECKS, CHECK_SEED = range(80, 321, 40), 10**6
 SURE = 1.28  # standard errors, which is nine to one
 MOST_MISS, WITHIN_IT, MOST_SECONDS = 0.12, 0.9, 5

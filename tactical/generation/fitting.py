@@ -11,8 +11,9 @@ from tactical.generation.draws import Draws
 from tactical.generation.missions import Mission, draw_mission
 from tactical.generation.party import Party
 from tactical.generation.scenarios import ScenarioWriter, match_warnings
+from tactical.generation.strength_curve import Force, StrengthCurve
 from tactical.generation.trials import Arena, Risk, Trial
-from tactical.generation.win_curve import WinCurve
+from tactical.generation.troops import name_of
 from tactical.scenario import toml_writer
 from tactical.scenario.library import Difficulty
 from tactical.simulation.balance.forecast import WinRecord
@@ -25,7 +26,7 @@ from tactical.util.text import percent, plural
 RATIOS = tuple(1.03**step for step in range(-46, 35))
 FIRST_BATCHES, BATCH = (6, 6, 8), 12
 LEAST_BATTLES, MOST_BATTLES = 40, 176  # for one mission
-SETTLED, ACCEPTABLE = 0.05, 0.065  # the error at which it stops, and the most at the last battle
+SETTLED, ACCEPTABLE = 0.052, 0.065  # the error at which it stops, and the most at the last battle
 NEARBY = 1.2  # a force within this factor of the chosen one can show a flaw
 MOST_MISSIONS = 12
 OUT_OF_REACH = "no force of that faction gives that difficulty"
@@ -97,22 +98,22 @@ def _fit(
     writer, target = ScenarioWriter(mission, party), difficulty.win_percent / 100
     scale = min(max(forces.party_strength(party), forces.LEAST_STRENGTH), forces.MOST_STRENGTH)
     arena = Arena(writer.table(scale), len(party.units))
-    ratios, worths = _distinct_forces(writer, scale)
+    ratios, enemies = zip(*_distinct_forces(writer, scale), strict=True)
     trials: dict[int, list[Trial]] = defaultdict(list)
     fought, share = 0, 0.0
     for batch in (*FIRST_BATCHES, *[BATCH] * MOST_BATTLES):
         records = {i: WinRecord(sum(t.won for t in ts), len(ts)) for i, ts in trials.items()}
-        curve = WinCurve(worths, records)
+        curve = StrengthCurve(enemies, records)
         errors = curve.errors(target)
         index = min(range(len(ratios)), key=errors.__getitem__)
         error, chance = errors[index], curve.chance(index)
         table = writer.table(scale * ratios[index], scale, difficulty)
-        near = [i for i in trials if 1 / NEARBY <= worths[i] / worths[index] <= NEARBY]
+        near = [i for i in trials if 1 / NEARBY <= ratios[i] / ratios[index] <= NEARBY]
         nearby = [trial for i in near for trial in trials[i]]
         flaw = Risk.of(nearby).flaw if len(nearby) >= BATCH else ""
         is_far_off = len(trials.get(index, ())) >= BATCH and abs(chance - target) > 2 * ACCEPTABLE
         if is_far_off or (fought >= MOST_BATTLES and error > ACCEPTABLE):
-            flaw = OUT_OF_REACH
+            flaw = flaw or OUT_OF_REACH
         is_settled = error <= SETTLED and fought >= LEAST_BATTLES and index in trials
         if flaw or is_settled or fought >= MOST_BATTLES:
             if not flaw and match_warnings(table):
@@ -129,14 +130,16 @@ def _fit(
         fought += batch
 
 
-def _distinct_forces(writer: ScenarioWriter, scale: float) -> tuple[list[float], list[float]]:
-    """For each force that the ratios raise, the first that does, and what it is really worth.
+def _distinct_forces(writer: ScenarioWriter, scale: float) -> list[tuple[float, Force]]:
+    """Each force that the ratios raise, with the first ratio that does.
 
     A faction with few kinds of troop gives one force for many ratios, and then a far stronger one.
     """
-    found: dict[str, tuple[float, float]] = {}
+    found: dict[str, tuple[float, Force]] = {}
     for ratio in RATIOS:
-        force = writer.enemies(scale * ratio, scale)
-        worth = fsum(grade.worth for grade in force) / writer.budget(scale)
-        found.setdefault(repr(force), (ratio, worth))
-    return [ratio for ratio, _ in found.values()], [worth for _, worth in found.values()]
+        grades = writer.enemies(scale * ratio, scale)
+        worth, shares = fsum(grade.worth for grade in grades), defaultdict[str, float](float)
+        for grade in grades:
+            shares[name_of(grade.unit)] += grade.worth / worth
+        found.setdefault(repr(grades), (ratio, Force(worth / writer.budget(scale), shares)))
+    return list(found.values())

@@ -14,9 +14,11 @@ from tactical.generation.forces import Grade
 from tactical.generation.missions import draw_mission
 from tactical.generation.party import ready_crew
 from tactical.generation.scenarios import ScenarioWriter
+from tactical.generation.strength_curve import Force, StrengthCurve
 from tactical.generation.trials import Arena, Trial
 from tactical.scenario import loader
 from tactical.scenario.library import Difficulty
+from tactical.simulation.balance.forecast import WinRecord
 from tactical.simulation.workers import WorkerPool
 from tactical.util.errors import BadInputError
 
@@ -41,7 +43,7 @@ def generated(monkeypatch, difficulty, outcome, seed=1, force=lambda mission, st
             return strength
 
         def enemies(self, strength, _scale):
-            return [Grade({}, force(len(missions), strength), None)]
+            return [Grade({"name": "Guard"}, force(len(missions), strength), None)]
 
         def table(self, strength, *_):
             return {"briefing": "", "sides": force(len(missions), strength)}
@@ -104,6 +106,14 @@ def test_a_faction_whose_forces_are_all_too_weak_or_too_strong_is_thrown_away(mo
 
     last = generated(monkeypatch, Difficulty.HARD, outcome, seed, force)
     assert last.thrown_away == (fitting.OUT_OF_REACH,)
+
+
+def test_forces_that_are_level_on_paper_are_told_apart_if_their_troops_differ():
+    plain, mixed = Force(1.65, {"Minder": 1}), Force(1.7, {"Minder": 0.7, "Duellist": 0.3})
+    records = {0: WinRecord(35, 48), 1: WinRecord(12, 44)}
+    curve = StrengthCurve([plain, mixed], records)
+    assert curve.chance(0) == pytest.approx(35 / 48, abs=0.07)
+    assert curve.chance(1) == pytest.approx(12 / 44, abs=0.07)
 
 
 def test_a_party_that_nothing_suits_is_told_so(monkeypatch):
