@@ -49,6 +49,8 @@ async def repaint(size: tuple[int, int]) -> None:
     app = TacticalApp(Game.start(loader.parse(scenario()).setup, 1))
     async with app.run_test(size=size) as pilot:
         await pilot.press("enter")
+        await pilot.pause(0.5)  # the Raiders act first, and their hand-over ignores a hasty key
+        await pilot.press("enter")
         await app.workers.wait_for_complete()
         await pilot.pause()
         # A headless app skips turning its updates into escape codes, which a terminal needs.

@@ -165,7 +165,7 @@ PARTS = (
     Stored(
         Setup,
         "title rules rows sides units briefing cell_metres light fog surprise round_limit zones"
-        " features tips behind lost charts victory defeat palette",
+        " features tips behind lost charts victory defeat palette secret_doors",
     ),
     Stored(Side, "name control level ruthless morale objectives goal temperament deploy"),
     Stored(Objective, "kind units zone feature count rounds"),

@@ -152,7 +152,7 @@ class Draft:
 
     def places(self) -> dict[Keys, tuple[int, int]]:
         """Every `[column, row]` in the scenario, by its keys."""
-        found: list[Keys] = []
+        found = self.each(("map", "secret_doors"))
         for side in self.each(("sides",)):
             named = self.get((*side, "places"))
             if isinstance(named, dict):

@@ -69,6 +69,7 @@ def build(table: Table, source: str = "scenario", size: int = 0) -> Scenario:
         round_limit=setting(files, "round_limit", loader.rules.round_limit),
         zones=scenario_map.zones,
         features=features,
+        secret_doors=scenario_map.secret_doors,
         sides=sides,
         units=units,
         tips=tuple(Tip(when=tip.when, text=tip.text, round=tip.round) for tip in tips),

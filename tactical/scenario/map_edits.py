@@ -34,9 +34,9 @@ def redraw(draft: Draft, rows: Sequence[str], standable: str = _STANDABLE) -> li
         if not draft.rows:
             return []
         grid = Grid(draft.rows)
-        locks, trims = _drop_locks(draft, grid), _trim_zones(draft, grid)
+        doors, trims = _drop_doors(draft, grid), _trim_zones(draft, grid)
         # A zone that was wholly off the map may overhang once it is moved back on.
-        return [*locks, *_move_places(draft, grid, standable), *trims, *_trim_zones(draft, grid)]
+        return [*doors, *_move_places(draft, grid, standable), *trims, *_trim_zones(draft, grid)]
 
 
 def repaint(draft: Draft, rows: Sequence[str]) -> list[str]:
@@ -66,12 +66,17 @@ def _transposed(rows: Sequence[str]) -> list[str]:
     return ["".join(column) for column in zip(*rows, strict=True)]
 
 
-def _drop_locks(draft: Draft, grid: Grid) -> list[str]:
-    """Remove from tasks' `unlocks` the places that are no longer closed doors."""
+def _drop_doors(draft: Draft, grid: Grid) -> list[str]:
+    """Remove from `secret_doors` and tasks' `unlocks` what is no longer a closed door."""
     notes, doors = [], grid.having(Terrain.CLOSED_DOOR)
     for keys, place in reversed(draft.places().items()):
-        if keys[-2] == "unlocks" and not (grid.holds(*place) and doors >> grid.cell(*place) & 1):
+        if grid.holds(*place) and doors >> grid.cell(*place) & 1:
+            continue
+        if keys[-2] == "unlocks":
             notes.append(f"{_name(draft, keys[:-1])} no longer unlocks {list(place)}")
+            draft.remove(keys)
+        elif keys[-2] == "secret_doors":
+            notes.append(f"There is no longer a secret door at {list(place)}")
             draft.remove(keys)
     return notes
 

@@ -26,6 +26,7 @@ class ScenarioMap(NamedTuple):
     rows: tuple[str, ...]  # empty if the grid could not be read
     zones: tuple[Zone, ...]
     features: tuple[Feature, ...]
+    secret_doors: tuple[Cell, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -52,7 +53,8 @@ def read_map(table: Table | None, loader: RulesLoader | None, report: ErrorRepor
     ]
     for kind, items in (("zone", zones), ("feature", features)):
         report_duplicates([item.name for item in items], kind, report)
-    return scenario_map._replace(zones=tuple(zones), features=tuple(features))
+    secret = _doors(scenario_map, spec.secret_doors, report.at("secret_doors"))
+    return scenario_map._replace(zones=tuple(zones), features=tuple(features), secret_doors=secret)
 
 
 def locate(scenario_map: ScenarioMap, place: Place | None, report: ErrorReport) -> Cell:
@@ -134,17 +136,24 @@ def _zone(
     return kind(name=spec.name, corner=corner, width=width, height=height, exit=spec.exit, **years)
 
 
+def _doors(
+    scenario_map: ScenarioMap, places: tuple[Place, ...], report: ErrorReport
+) -> tuple[Cell, ...]:
+    """The cells at these places, each of which must be a closed door."""
+    doors = tuple(locate(scenario_map, place, report) for place in places)
+    for place, door in zip(places, doors, strict=True):
+        if door and not scenario_map.board.closed >> door & 1:
+            report.error(f"{list(place)} is not a closed door (+)")
+    return doors
+
+
 def _feature(
     scenario_map: ScenarioMap, table: Table, loader: RulesLoader | None, report: ErrorReport
 ) -> Feature:
     spec = read(FeatureSpec, table, report)
     cell = locate(scenario_map, spec.at, report.at("at"))
     locks = [cell] if cell and scenario_map.board.closed >> cell & 1 else []
-    for place in spec.unlocks:
-        door = locate(scenario_map, place, report.at("unlocks"))
-        if door and not scenario_map.board.closed >> door & 1:
-            report.at("unlocks").error(f"{list(place)} is not a closed door (+)")
-        locks.append(door)
+    locks += _doors(scenario_map, spec.unlocks, report.at("unlocks"))
     feature = Feature(
         name=spec.name,
         cell=cell,

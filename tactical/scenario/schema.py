@@ -76,6 +76,7 @@ class MapSpec:
     palette: Palette = Palette.TOWN
     zones: tuple[Table, ...] = ()
     features: tuple[Table, ...] = ()
+    secret_doors: tuple[Place, ...] = ()
 
 
 @frozen(kw_only=True)

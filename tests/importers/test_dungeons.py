@@ -53,7 +53,24 @@ def test_a_round_room_loses_its_corners_but_not_a_way_in():
     text = json.dumps({"rects": [room], "doors": [{"x": 5, "y": 0, "type": 6}], "notes": [{}]})
     found = grid_import.read(text)
     assert found.rows[1:6] == ("##....+#", "#.....##", "#.....##", "#.....##", "##...###")
-    assert found.notes == ("Made into ordinary doors: 1 secret door.", "Left out: 1 room note.")
+    assert found.notes == ("Left out: 1 room note.",)
+
+
+@pytest.mark.parametrize(
+    ("file", "door", "secret", "place"),
+    [
+        ("watabou.json", '"type": 1', '"type": 6', [5, 3]),
+        ("donjon.tsv", "DR", "DSR", [3, 2]),
+        ("donjon.json", "131076", "1048580", [4, 2]),
+    ],
+)
+def test_a_secret_door_is_listed_until_another_map_replaces_it(file, door, secret, place):
+    found = grid_import.read(sample(file).replace(door, secret))
+    assert found.rows == DUNGEONS[file] and found.summary.endswith("1 door (1 secret).")
+    draft = found.scenario("mesh")
+    assert draft.get(("map", "secret_doors")) == [place]
+    grid_import.read(sample(file)).put_into(draft)
+    assert not draft.get(("map", "secret_doors"))
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -219,6 +219,7 @@ class Setup:
     round_limit: int = 50
     zones: tuple[Zone, ...] = ()
     features: tuple[Feature, ...] = ()
+    secret_doors: tuple[Cell, ...] = ()  # they change no rule, only what players are shown
     tips: tuple[Tip, ...] = ()
     behind: tuple[AbsentMember, ...] = ()
     lost: tuple[tuple[str, str], ...] = ()  # the party's earlier losses, each with its fate

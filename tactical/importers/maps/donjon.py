@@ -7,7 +7,7 @@ from itertools import dropwhile
 
 from tactical.importers import json_text
 from tactical.importers.maps import dungeons
-from tactical.importers.maps.dungeons import DOOR, FLOOR, ROCK, counted
+from tactical.importers.maps.dungeons import DOOR, FLOOR, ROCK, SECRET_DOOR, counted
 from tactical.importers.maps.result import ImportedMap
 from tactical.util.reading import Table
 
@@ -16,15 +16,16 @@ _CODES = {
     "": (ROCK, ""),
     "F": (FLOOR, ""),
     **dict.fromkeys(("SU", "SUU", "SD", "SDD"), (FLOOR, "stair square")),
+    **{f"DS{side}": (SECRET_DOOR, "") for side in "LRTB"},
     **{
         f"D{kind}{side}": (DOOR, name)
-        for kind, name in (("", ""), ("S", "secret door"), ("P", "portcullis gate"))
+        for kind, name in (("", ""), ("P", "portcullis gate"))
         for side in "LRTB"
     },
 }
 # The same by the name of a bit, with its usual value. The first that is set counts.
 _BITS = {
-    "secret": (1 << 20, DOOR, "secret door"),
+    "secret": (1 << 20, SECRET_DOOR, ""),
     "portcullis": (1 << 21, DOOR, "portcullis gate"),
     "locked": (1 << 18, DOOR, "locked door"),
     "trapped": (1 << 19, DOOR, "trapped door"),

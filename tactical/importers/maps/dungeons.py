@@ -9,6 +9,7 @@ from tactical.util.text import plural
 MEGABYTES = 5
 CELL_METRES = 1.5
 FLOOR, DOOR, ROCK = Terrain.FLOOR.value, Terrain.CLOSED_DOOR.value, Terrain.WALL.value
+SECRET_DOOR = "S"  # only among the squares that `dungeon` is given
 
 
 def check_size(width: int, height: int) -> None:
@@ -29,8 +30,13 @@ def dungeon(
     title: str, story: str, squares: Sequence[Sequence[str]], notes: Sequence[str]
 ) -> ImportedMap:
     width = max(map(len, squares), default=0)
-    rows = tuple("".join(row).ljust(width, ROCK) for row in squares)
+    rows = tuple("".join(row).replace(SECRET_DOOR, DOOR).ljust(width, ROCK) for row in squares)
+    secret = tuple(
+        (x, y) for y, row in enumerate(squares) for x, each in enumerate(row) if each == SECRET_DOOR
+    )
     if not any(FLOOR in row for row in rows):
         raise ValueError("the dungeon has no floor")
     doors = plural(sum(row.count(DOOR) for row in rows), "door")
-    return ImportedMap(title, rows, CELL_METRES, doors, tuple(notes), story)
+    if secret:
+        doors += f" ({len(secret)} secret)"
+    return ImportedMap(title, rows, CELL_METRES, doors, tuple(notes), story, secret)

@@ -13,6 +13,7 @@ class ImportedMap(NamedTuple):
     contents: str  # such as "2 doors and 1 window"
     notes: tuple[str, ...]
     briefing: str = ""
+    secret_doors: tuple[tuple[int, int], ...] = ()
 
     @property
     def summary(self) -> str:
@@ -35,4 +36,8 @@ class ImportedMap(NamedTuple):
                 elif text and self.briefing and draft.get((key,)) != text:
                     kept.append(f"The scenario keeps its own {key}.")
             draft.set(("map", "cell_metres"), self.cell_metres)
-            return map_edits.redraw(draft, self.rows) + kept
+            draft.remove(("map", "secret_doors"))
+            moved = map_edits.redraw(draft, self.rows)
+            if self.secret_doors:
+                draft.set(("map", "secret_doors"), list(map(list, self.secret_doors)))
+            return moved + kept

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from tactical.importers import json_text
 from tactical.importers.maps import dungeons
-from tactical.importers.maps.dungeons import DOOR, FLOOR, ROCK, counted
+from tactical.importers.maps.dungeons import DOOR, FLOOR, ROCK, SECRET_DOOR, counted
 from tactical.importers.maps.result import ImportedMap
 from tactical.util.reading import Table
 
 MOST_SQUARES = 500_000  # in all the rooms, which may overlap
 # By a door's `type`.
 _OPENINGS = {0: "", 2: "", 3: "way in", 8: "staircase", 9: "staircase"}
-_DOORS = {1: "", 4: "portcullis gate", 5: "", 6: "secret door", 7: "steel door"}
+_DOORS = {1: "", 4: "portcullis gate", 5: "", 7: "steel door"}
+_SECRET = 6
 
 
 class _Room(NamedTuple):
@@ -48,7 +49,9 @@ def read(text: str, title: str) -> ImportedMap:
             squares[y - top_row][x - left] = FLOOR
     plain, floor, entrances = Counter[str](), Counter[str](), []
     for (x, y), kind in doors.items():
-        if kind not in _OPENINGS:
+        if kind == _SECRET:
+            squares[y - top_row][x - left] = SECRET_DOOR
+        elif kind not in _OPENINGS:
             squares[y - top_row][x - left] = DOOR
             plain[_DOORS.get(kind, "unknown door")] += 1
         elif _OPENINGS[kind] == "way in":

@@ -38,6 +38,7 @@ KEY_HELP = {
     "zone": "Where it must be done.",
     "feature": "The task to complete.",
     "rounds": "How many rounds it takes.",
+    "secret_doors": "Closed doors that the players' handout and screen show as wall until opened.",
     "unlocks": "Further doors that stay locked until it is done.",
     "chart": "In Mutant Future, the artifact chart on which it is worked out.",
     "disables": "Combatants, such as robots, that are out of the fight once it is done.",
