@@ -141,19 +141,17 @@ def cover(orders: Orders) -> Drawing:
 
 @lru_cache(1)
 def threat(orders: Orders) -> Drawing:
-    """Each cell's chance that the actor is dropped there, if every enemy in sight attacks it."""
+    """Each cell's chance that some enemy in sight drops the actor there with one attack.
+
+    Wounds from several can add up to more, so each grade is named only by its lower bound.
+    """
     grades = [0] * len(_THREAT_GRADES)
     for chance, cells in _drop_chances(orders):
         grades[sum(100 * chance >= least for least in _THREAT_GRADES) - 1] |= cells
-    names = [f"drop <{_THREAT_GRADES[1]}%", *(f"{least}%+" for least in _THREAT_GRADES[1:])]
+    names = ["open to attack", *(f"drop at least {least}%" for least in _THREAT_GRADES[1:])]
     return _marked(
         *[
-            (
-                cells,
-                f"threat{grade}",
-                str(grade),
-                name if grade == 1 or grades[0] else f"drop {name}",
-            )
+            (cells, f"threat{grade}", str(grade), name)
             for grade, (cells, name) in enumerate(zip(grades, names, strict=True), 1)
         ]
     )

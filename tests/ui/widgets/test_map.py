@@ -256,6 +256,16 @@ def test_threat_is_graded_by_the_chance_that_any_enemy_drops_the_actor():
     assert len(met) > 1
 
 
+def test_threat_promises_no_safety_from_wounds_that_add_up():
+    foes = [unit(f"Foe {row}", 11, row, "Auto Pistol") for row in range(6)]
+    referee = stage(field(12, 6), unit("Ann", 0, 0, upp="FFF777"), foes)
+    drawing, here = overlays.threat(Orders(referee.view)), who(referee, "Ann").cell
+    [mark] = [layer.mark for layer in drawing.layers if layer.cells >> here & 1]
+    names = {entry.mark: entry.name for entry in drawing.legend}
+    assert names.pop(mark) == "open to attack"
+    assert all(name.startswith("drop at least") for name in names.values())
+
+
 def test_a_blow_is_a_tracer_an_impact_rising_damage_and_a_fall():
     referee = stage(field(12, 4), unit("Ann", 0, 3, "Carbine"), unit("Bob", 10, 3))
     playback = Playback(referee.battle, [0], fixed=True)
