@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from tactical.ui.dialogs.base import Dialog, frame
+from tactical.ui.dialogs.overwrite import ask_to_overwrite
 from tactical.ui.widgets.lines import Lines
 from tactical.util import files, paths
 from tactical.util.errors import BadInputError
@@ -26,7 +27,6 @@ class ExportDialog(Dialog[None]):
         self._heading, self._advice = heading, advice
         self._box = Input(printable(file_name), compact=True)
         self._status = Lines(id="page")
-        self._to_replace: Path | None = None  # the file that a second enter would replace
 
     def check(self, path: Path, force: bool) -> None:
         """Raise BadInputError if the file cannot be written."""
@@ -49,7 +49,6 @@ class ExportDialog(Dialog[None]):
             yield self._status
 
     def on_input_changed(self) -> None:
-        self._to_replace = None
         try:
             where = f"A plain name goes in {Path.cwd()}."
         except FileNotFoundError:
@@ -57,17 +56,17 @@ class ExportDialog(Dialog[None]):
         self.show_status(f"{self._advice} {where}", "faint")
 
     def on_input_submitted(self) -> None:
-        if self.is_writing:
-            return
+        if not self.is_writing:
+            self._begin_writing(force=False)
+
+    def _begin_writing(self, force: bool) -> None:
         try:
             typed = paths.from_typed(self._box.value)
             paths.check_name(typed.name)
             path = paths.real(typed.parent) / typed.name
-            force = path == self._to_replace
             self.check(path, force)
-        except files.OverwriteError:
-            self._to_replace = path
-            self.show_status(f"{path} exists. Press enter again to replace it.", "warning")
+        except files.OverwriteError as refusal:
+            ask_to_overwrite(self.app, path, refusal, lambda: self._begin_writing(force=True))
         except (BadInputError, OSError) as error:
             self.show_status(str(error), "bad")
         else:

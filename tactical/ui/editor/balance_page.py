@@ -38,7 +38,8 @@ def start_balancing(
 
     def open_page(balancer: Balancer) -> None:
         free_cores()
-        screen.app.push_screen(BalancePage(model.draft, balancer), lambda _: model.refresh())
+        page = BalancePage(model.draft, balancer)
+        ask(screen.app, page, lambda _: model.refresh(), model.refresh)
 
     def ask_goal(side: int) -> None:
         ask(screen.app, GoalDialog(model.draft, side, names[side]), open_page)

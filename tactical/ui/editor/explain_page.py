@@ -27,7 +27,7 @@ def start_explaining(
 
     def open_page(side: int) -> None:
         free_cores()
-        screen.app.push_screen(ExplainPage(model.draft, side), lambda _: model.refresh())
+        ask(screen.app, ExplainPage(model.draft, side), lambda _: model.refresh(), model.refresh)
 
     sides = [(name, "") for name in model.side_names]
     ask(screen.app, Menu("Explain the odds of", sides), open_page)

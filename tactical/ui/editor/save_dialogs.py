@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tactical.ui.action_screen import ActionScreen
-from tactical.ui.dialogs.base import Menu, ask
+from tactical.ui.dialogs.overwrite import ask_to_overwrite
 from tactical.util import paths
 from tactical.util.errors import BadInputError
 from tactical.util.files import ChangedOnDiskError, OverwriteError, make_folder
@@ -46,20 +46,13 @@ def write_or_ask(
             if path.parent == user_folder("scenarios"):
                 make_folder(path.parent)
             write(force)
-        except ChangedOnDiskError:
-            ask_to_overwrite("has changed on disk since you opened it")
-        except OverwriteError:
-            ask_to_overwrite("already exists")
+        except (OverwriteError, ChangedOnDiskError) as refusal:
+            ask_to_overwrite(screen.app, path, refusal, lambda: attempt(force=True), ask_other_name)
         except BadInputError as error:
             screen.warn([printable(f"Not saved. {error}")])
         else:
             screen.app.clear_notifications()
             screen.notify(notice, markup=False, timeout=4)
             then()
-
-    def ask_to_overwrite(reason: str) -> None:
-        choices = [("Save under another name", ""), ("Overwrite it", "")]
-        menu = Menu(printable(f"{path.name} {reason}"), choices)
-        ask(screen.app, menu, lambda index: attempt(force=True) if index else ask_other_name())
 
     attempt(force=False)
