@@ -14,7 +14,7 @@ from tactical.util.text import printable
 def ask_to_overwrite(
     app: App[Any],
     path: Path,
-    refusal: OverwriteError | ChangedOnDiskError,
+    refusal: OverwriteError,
     overwrite: Callable[[], object],
     ask_other_name: Callable[[], object] = lambda: None,
 ) -> None:

@@ -29,14 +29,14 @@ class Importer:
         self._screen, self._model, self._map_editor = screen, model, map_editor
         self._typed = ""  # kept until it is added, so that a mistake in it can be corrected
 
-    def ask_for_text(self) -> None:
+    def action_characters(self) -> None:
         def entered(typed: str) -> None:
             self._typed = typed
             self.review(typed)
 
         ask(self._screen.app, ImportInput(self._typed), entered)
 
-    def ask_for_map(self) -> None:
+    def action_import_map(self) -> None:
         ask(self._screen.app, MapChooser(), self.review)
 
     def review(self, typed: str | Path) -> None:

@@ -12,7 +12,7 @@ from tactical.ui.editor import tools
 from tactical.ui.editor.canvas import MousePhase
 from tactical.ui.editor.model import EditorModel
 from tactical.ui.editor.pieces import Piece, PieceKind
-from tactical.ui.editor.tools import MORE_TERRAIN, Tool
+from tactical.ui.editor.tools import MORE_TERRAIN, TERRAIN_KEYS, Tool
 from tactical.ui.widgets.scene import Layer
 from tactical.ui.widgets.terrain import TERRAIN
 from tactical.util.names import fold
@@ -87,13 +87,13 @@ class MapEditor:
         self.place = self.grid.place(cell)
         self._redraw()
 
-    def move_by(self, across: int, down: int) -> None:
+    def action_nudge(self, across: int, down: int) -> None:
         self.move_to(self.grid.shifted(self.cursor, across, down))
 
     def move_to_centre(self) -> None:
         self.move_to(self.grid.cell(*self._centre))
 
-    def select_or_edit(self, index: int) -> None:
+    def action_select_piece(self, index: int) -> None:
         """Jump to a piece, or open its form if the cursor is already on it."""
         piece = self._model.pieces.all[index]
         if piece == self.piece and not self.held:
@@ -101,7 +101,7 @@ class MapEditor:
         else:
             self._select(index)
 
-    def select_next(self, step: int) -> None:
+    def action_next_piece(self, step: int = 1) -> None:
         """Jump to the next piece, or with a step of -1 to the previous one."""
         pieces = self._model.pieces.all
         if self.piece:
@@ -109,11 +109,32 @@ class MapEditor:
         elif pieces:
             self._select(0 if step > 0 else len(pieces) - 1)
 
+    def action_previous_piece(self) -> None:
+        self.action_next_piece(-1)
+
     # Tools
 
     def use_tool(self, tool: Tool) -> None:
         self.tool, self.corner, self.held = tool, NOWHERE, None
         self._redraw()
+
+    def action_brush(self) -> None:
+        self.use_tool(Tool.BRUSH)
+
+    def action_line(self) -> None:
+        self.use_tool(Tool.LINE)
+
+    def action_box(self) -> None:
+        self.use_tool(Tool.SOLID_BOX if self.tool is Tool.BOX else Tool.BOX)
+
+    def action_fill(self) -> None:
+        self.use_tool(Tool.FILL)
+
+    def action_zone(self) -> None:
+        self.use_tool(Tool.ZONE)
+
+    def action_terrain(self, key: str) -> None:
+        self.use_terrain(TERRAIN_KEYS[key])
 
     def use_terrain(self, terrain: Terrain) -> None:
         self.terrain = terrain
@@ -121,17 +142,17 @@ class MapEditor:
             self.use_tool(Tool.BRUSH)
         self._redraw()
 
-    def use_more_terrain(self) -> None:
+    def action_more_terrain(self) -> None:
         """Take the next of the terrains that have no key of their own."""
         is_painting = self.terrain in MORE_TERRAIN and self.tool not in (Tool.POINTER, Tool.ZONE)
         index = MORE_TERRAIN.index(self.terrain) if self.terrain in MORE_TERRAIN else 0
         self.use_terrain(MORE_TERRAIN[(index + 1) % len(MORE_TERRAIN) if is_painting else index])
 
-    def cancel(self) -> None:
+    def action_let_go(self) -> None:
         """Abandon the unfinished shape or move. If there is none, go back to the pointer."""
         self.use_tool(self.tool if self.corner or self.held else Tool.POINTER)
 
-    def apply(self) -> None:
+    def action_apply(self) -> None:
         """Use the tool at the cursor."""
         if self.held:
             self._drop(self.held)
@@ -156,12 +177,12 @@ class MapEditor:
                 self._finish_shape(self._stroke)
         elif self.tool is Tool.FILL:
             if phase is MousePhase.UP:
-                self.apply()
+                self.action_apply()
         elif phase is MousePhase.DOWN:
             self._is_second_click = self.corner == self.cursor
             self.corner = self.corner or self.cursor
         elif phase is MousePhase.UP and (self.corner != self.cursor or self._is_second_click):
-            self.apply()
+            self.action_apply()
         self._redraw()
 
     def map_changed(self, notes: Sequence[str]) -> None:
@@ -181,13 +202,19 @@ class MapEditor:
         model.refresh()
         return model.draft.each(keys)[-1]
 
-    def pick_up(self, is_copy: bool = False) -> None:
+    def action_shift(self, is_copy: bool = False) -> None:
         if piece := self.piece:
             self.use_tool(Tool.POINTER)
             self.held = HeldPiece(piece, self.cursor, is_copy)
             self._redraw()
 
-    def delete_piece(self) -> None:
+    def action_duplicate(self) -> None:
+        self.action_shift(is_copy=True)
+
+    def action_task(self) -> None:
+        self._open_form(self.add_piece(("map", "features"), {"name": "the task", "at": self.place}))
+
+    def action_erase(self) -> None:
         piece = self.piece
         if piece and piece.kind is PieceKind.ROSTER_MEMBER:
             self._warn([f"{piece.name} is from the side's roster, which is a file of its own."])
@@ -223,7 +250,7 @@ class MapEditor:
     def _drag_piece(self, phase: MousePhase) -> None:
         """Dragging moves a piece, and a second click on it opens its form."""
         if phase is MousePhase.DOWN and not self.held:
-            self.pick_up()
+            self.action_shift()
         elif phase is MousePhase.UP and (held := self.held):
             self._drop(held)
             if held.picked_up_at == self.cursor and self._is_second_click and not held.is_copy:

@@ -9,7 +9,7 @@ from tactical.ui.action_screen import ActionScreen
 from tactical.ui.dialogs.overwrite import ask_to_overwrite
 from tactical.util import paths
 from tactical.util.errors import BadInputError
-from tactical.util.files import ChangedOnDiskError, OverwriteError, make_folder
+from tactical.util.files import OverwriteError, make_folder
 from tactical.util.folders import user_folder
 from tactical.util.text import check_text, printable
 
@@ -46,7 +46,7 @@ def write_or_ask(
             if path.parent == user_folder("scenarios"):
                 make_folder(path.parent)
             write(force)
-        except (OverwriteError, ChangedOnDiskError) as refusal:
+        except OverwriteError as refusal:
             ask_to_overwrite(screen.app, path, refusal, lambda: attempt(force=True), ask_other_name)
         except BadInputError as error:
             screen.warn([printable(f"Not saved. {error}")])

@@ -61,14 +61,14 @@ class DraftSaver:
         """Leave any recovery copy for the next editor to offer."""
         self._autosave.release()
 
-    def save(self, then: Callable[[], object] | None = None) -> None:
+    def action_save(self, then: Callable[[], object] | None = None) -> None:
         """`then` is called only if the file is written."""
         if self._draft.path is None or self._is_bundled:
-            self.save_as(then)
+            self.action_save_as(then)
         else:
             self._write(self._draft.path, then)
 
-    def save_as(self, then: Callable[[], object] | None = None) -> None:
+    def action_save_as(self, then: Callable[[], object] | None = None) -> None:
         name, reason = self._title_slug, ""
         if self._is_bundled:
             name, reason = f"my-{self.file_stem}", "A bundled scenario is saved as your own. "
@@ -84,7 +84,7 @@ class DraftSaver:
             leave()
 
         def chosen(index: int) -> None:
-            (partial(self.save, leave), discard, lambda: None)[index]()
+            (partial(self.action_save, leave), discard, lambda: None)[index]()
 
         if isinstance(app.screen, Passage):  # closing it puts its text into the draft
             app.screen.answer()
@@ -112,7 +112,7 @@ class DraftSaver:
             self._screen,
             path,
             write=partial(self._draft.save, path),
-            ask_other_name=partial(self.save_as, then),
+            ask_other_name=partial(self.action_save_as, then),
             notice=printable(f"Saved as {path}"),
             then=written,
         )

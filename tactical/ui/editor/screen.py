@@ -1,4 +1,4 @@
-"""The editor's screen. It lays out the widgets, and passes each action to the part that does it."""
+"""The editor's screen. It lays out the widgets, and opens the forms and the pages."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -119,6 +119,7 @@ class EditorScreen(ActionScreen):
 
         self.canvas, self.overview = EditorCanvas(), Overview()
         self._odds = OddsPane(self.model)
+        self.delegate(self.map_editor, self._saver, self._importer)
         self._headline, self._forces = Lines(id="headline"), Lines(id="forces")
         self._toolbar, self._problems = Lines(id="tools"), Lines(id="problems")
         self._prompt = Lines(id="prompt")
@@ -226,64 +227,9 @@ class EditorScreen(ActionScreen):
             self.action_whole_map()
             self.map_editor.move_to(message.cell)
 
-    def action_nudge(self, across: int, down: int) -> None:
-        self.map_editor.move_by(across, down)
-
-    def action_select_piece(self, index: int) -> None:
-        self.map_editor.select_or_edit(index)
-
-    def action_next_piece(self) -> None:
-        self.map_editor.select_next(1)
-
-    def action_previous_piece(self) -> None:
-        self.map_editor.select_next(-1)
-
-    def action_terrain(self, key: str) -> None:
-        self.map_editor.use_terrain(TERRAIN_KEYS[key])
-
-    def action_more_terrain(self) -> None:
-        self.map_editor.use_more_terrain()
-
-    def action_brush(self) -> None:
-        self.map_editor.use_tool(Tool.BRUSH)
-
-    def action_line(self) -> None:
-        self.map_editor.use_tool(Tool.LINE)
-
-    def action_box(self) -> None:
-        self.map_editor.use_tool(Tool.SOLID_BOX if self.map_editor.tool is Tool.BOX else Tool.BOX)
-
-    def action_fill(self) -> None:
-        self.map_editor.use_tool(Tool.FILL)
-
-    def action_zone(self) -> None:
-        self.map_editor.use_tool(Tool.ZONE)
-
-    def action_apply(self) -> None:
-        self.map_editor.apply()
-
-    def action_let_go(self) -> None:
-        self.map_editor.cancel()
-
-    def action_shift(self) -> None:
-        self.map_editor.pick_up()
-
-    def action_duplicate(self) -> None:
-        self.map_editor.pick_up(is_copy=True)
-
-    def action_erase(self) -> None:
-        self.map_editor.delete_piece()
-
-    def action_task(self) -> None:
-        task = {"name": "the task", "at": self.map_editor.place}
-        self._open_form(self.map_editor.add_piece(("map", "features"), task))
-
     def action_recruit(self) -> None:
         add = partial(add_combatant, self.app, self.model, self.map_editor, self._open_form)
         choose_side(self.app, self.model, "Add a combatant to", add)
-
-    def action_characters(self) -> None:
-        self._importer.ask_for_text()
 
     def on_paste(self, event: events.Paste) -> None:
         if self.is_on_top:
@@ -298,9 +244,6 @@ class EditorScreen(ActionScreen):
         grid = self.map_editor.grid
         size = (grid.width, grid.height) if self.draft.rows else NEW_MAP_SIZE
         ask(self.app, StartingMapDialog(*size), chosen)
-
-    def action_import_map(self) -> None:
-        self._importer.ask_for_map()
 
     def action_resize(self) -> None:
         def resize(typed: str) -> None:
@@ -357,12 +300,6 @@ class EditorScreen(ActionScreen):
             self.model.refresh()
         else:
             self.app.bell()
-
-    def action_save(self) -> None:
-        self._saver.save()
-
-    def action_save_as(self) -> None:
-        self._saver.save_as()
 
     def action_share(self) -> None:
         save_shared_file(self, self.model)
