@@ -102,6 +102,12 @@ def typed_dice(_dice):
     return BattleScreen(game)
 
 
+def two_people(_dice):
+    """They share the screen under fog, so it is handed over at every turn."""
+    text = _FACE_OFF.replace('"Raiders"', '"Raiders"\ncontrol = "human"')
+    return BattleScreen(new_game(loader.parse(text).setup))
+
+
 def ended(dice):
     return BattleScreen(_fought(_game(dice)))
 
@@ -221,5 +227,6 @@ ROUTES = (
     *(Route(new_career, keys) for keys in ("", "f")),
     *(Route(career, keys) for keys in ("", "o enter", "enter enter enter enter A", "a", "e")),
     *(Route(partial(career, jobs=1), keys) for keys in ("", "dollar_sign", "b p", "w", "c")),
+    Route(two_people, "e"),
     Route(job_done, "enter"),
 )

@@ -34,6 +34,7 @@ SEEDS = {
     "AidsScreen": AIDS,
     "BattleScreen (mesh)": seed_of(ui_routes.battle),
     "DiceQuestion": seed_of(ui_routes.typed_dice),
+    "HandOverPage": seed_of(ui_routes.two_people),
     "ReplayScreen": seed_of(ui_routes.replay),
     "FormDialog": seed_of(ui_routes.editor, "O"),
     "ImportReview": seed_of(ui_routes.editor, "N "),

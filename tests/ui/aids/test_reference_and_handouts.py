@@ -59,6 +59,8 @@ async def test_printing_asks_before_it_replaces_a_file(tmp_path):
         await player.press("p", *"a.m", "enter")
         assert "to say which kind" in " ".join(player.text.replace("│", "").split())
         await player.press("d", "enter")
+        assert "a.md already exists" in player.text
+        await player.press("enter", "enter")
         assert file.read_text("utf-8") == "mine"
-        await player.press("enter")
+        await player.press("down", "enter")
         assert "2 battles from the start" in file.read_text("utf-8")

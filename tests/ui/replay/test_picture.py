@@ -20,5 +20,5 @@ async def test_the_picture_is_of_the_side_in_view_and_replaces_only_if_asked(tmp
         assert "only what Crew saw" in player.text
         await player.press("enter")
         assert crew.read_text() == "mine"
-        await player.press("enter")
+        await player.press("down", "enter")
         assert crew.read_text("utf-8") == export.render(loaded.recording, 0)
