@@ -122,7 +122,7 @@ def report(played: list[Played], choices: list) -> None:
     for kind, jobs in sorted(kinds.items()):
         won, pay = (statistics.mean(column) for column in list(zip(*jobs, strict=True))[1:])
         print(f"{kind:14} {len(jobs):6} {won:4.0%} {pay:11.2f} {best[kind]:6}")
-    print(f"\n{len(choices)} fights with half the crew down and outnumbered:")
+    print(f"\n{len(choices)} fights that looked hopeless:")
     for name, results in zip(
         ("withdrawing", "fighting on"), zip(*choices, strict=True), strict=False
     ):

@@ -19,6 +19,7 @@ from tactical.generation.forces import party_strength
 from tactical.generation.party import Party, ready_crew
 from tactical.rules.common.career_rules import FOUNDERS
 from tactical.rules.common.recovery import DAY
+from tactical.simulation.workers import with_dice
 from tactical.util.errors import BadInputError, RefusedError
 
 WEIGHED = 4  # battles for each job, by the policy that reads the risk
@@ -215,22 +216,27 @@ def _buy(career, member, kind):
             career.buy(member.name, goods[-TRIED:][gains.index(max(gains))])
 
 
-def is_losing(battle: Battle) -> bool:
-    """Half the side is down, and the enemy has more standing."""
-    ours = battle.friends[PLAYERS]
-    standing = sum(unit.active for unit in ours)
-    is_halved = 2 * sum(unit.status in FALLEN for unit in ours) >= len(ours)
-    return is_halved and sum(unit.active for unit in battle.friends[1]) > standing
+def _down(battle: Battle) -> int:
+    return sum(unit.status in FALLEN for unit in battle.friends[PLAYERS])
+
+
+def is_hopeless(battle: Battle) -> bool:
+    """The side is outnumbered, and wins none of a few trials from here, with other dice."""
+    ours, theirs = (sum(unit.active for unit in side) for side in battle.friends[:2])
+    trials = (ai.fight(with_dice(battle, seed)) for seed in range(WEIGHED))
+    return ours < theirs and not any(trial.outcome.winner == PLAYERS for trial in trials)
 
 
 def fight(game, *, withdraws=True, on_leaving=lambda battle: None, after_step=lambda: None):
-    """A veteran plays every side. The crew leaves a fight that it is losing, but for the last."""
+    """A veteran plays every side. After each loss the crew leaves, if the fight is hopeless."""
     leaving = any(step.why == withdrawing.WHY for step in game.recording.steps)
+    down = 0
     while game.battle.turn:
         is_ours = game.battle.actor.side == PLAYERS
-        if is_ours and withdraws and not leaving and is_losing(game.battle):
-            leaving = True
-            on_leaving(game.battle)
+        if is_ours and withdraws and not leaving and down < (down := _down(game.battle)):
+            leaving = is_hopeless(game.battle)
+            if leaving:
+                on_leaving(game.battle)
         game.play(
             *(
                 withdrawing.choose(game.battle)
