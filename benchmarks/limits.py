@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.support.import_samples import sample
 from tactical.rules.common.career_rules import MOST_CREW
-from tests.importers.as_saved import sample
 
 MB = 2**20
 CAP = 1024 * MB

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from benchmarks.support.file_fuzzer import TEXTS, altered, answer, scratched, spoil, write_toml
+from benchmarks.support.import_samples import SAMPLES, mangled, sample
 from benchmarks.support.invariants import any_legal, check_state
 from benchmarks.support.random_setups import typed_forces
 from tactical.campaign.career.run import Career
@@ -25,7 +26,6 @@ from tactical.rules import LOADERS
 from tactical.scenario import loader
 from tactical.scenario.draft import Draft
 from tactical.util.errors import BadInputError
-from tests.importers.as_saved import SAMPLES, mangled, sample
 
 TRAVELLER = ("mesh", "lite", "cepheus")
 MAPS = ("watabou.json", "donjon.json", "donjon.tsv", "open-door.uvtt")

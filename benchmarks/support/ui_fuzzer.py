@@ -13,13 +13,13 @@ from textual import events
 from textual.geometry import Size
 from textual.widgets import Input, OptionList, TextArea
 
+from benchmarks.support.import_samples import sample
 from benchmarks.support.keys import key_event
 from benchmarks.support.ui_routes import ROUTES
 from benchmarks.support.ui_sandbox import sandbox
 from tactical.ui.app import TacticalApp
 from tactical.ui.battle.dialogs import Briefing
 from tactical.ui.battle.screen import BattleScreen
-from tests.importers.as_saved import sample
 
 PATIENCE = 60  # seconds without an answer, after which a screen has stalled
 OUTING = 15  # inputs away from the first screen, after which escape is pressed more often

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
+from benchmarks.support.import_samples import SAVED, sample
 from tactical.importers import characters
 from tactical.importers.forces import quick_fight
-from tests.importers.as_saved import SAVED, sample
 
 SCORES = ("strength", "dexterity", "endurance", "intelligence", "education", "socialStanding")
 

@@ -1,13 +1,12 @@
 """The layouts in which characters come: generators' sheets, books' boxes, cards and tables."""
 
 import tomllib
-from pathlib import Path
 
 import pytest
 
+from benchmarks.support.import_samples import SAMPLES
 from tactical.importers import characters
 
-SAMPLES = Path(__file__).parent / "samples"
 TESSALY = ("69A874", 30, {"Gun Combat (shotgun)": 1, "Recon": 2}, ["Shotgun"])
 
 

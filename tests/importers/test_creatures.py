@@ -9,11 +9,11 @@ from functools import cache
 
 import pytest
 
+from benchmarks.support.import_samples import SAMPLES, SAVED, mangled, sample
 from tactical.cli import main
 from tactical.importers import recognition
 from tactical.scenario import loader
 from tactical.util.errors import BadInputError
-from tests.importers.as_saved import SAMPLES, SAVED, mangled, sample
 
 TRAVELLER = ("mesh", "lite", "cepheus")
 LINE = "AC 6, HD 3+2, #AT 2, D 1d3/1d8, MV 120' (40'), SV L2, ML 8"

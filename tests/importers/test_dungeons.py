@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import pytest
 
+from benchmarks.support.import_samples import SAVED, mangled, sample
 from tactical.importers.maps import grid_import
 from tactical.util.errors import BadInputError
-from tests.importers.as_saved import SAVED, mangled, sample
 
 DUNGEONS = {
     "watabou.json": ("#########", "######..#", "##...#..#", "#....+..#", "##...#..#", "#########"),

@@ -1,10 +1,10 @@
 import json
 import random
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
+from benchmarks.support.import_samples import SAMPLES
 from tactical.cli import main
 from tactical.importers.maps import fine_grid, grid_import
 from tactical.scenario.draft import Draft
@@ -138,7 +138,7 @@ async def test_the_editor_imports_in_one_step(file):
         assert gm.draft.text == before
 
 
-OPEN_DOOR = Path(__file__).parent / "samples" / "open-door.uvtt"
+OPEN_DOOR = SAMPLES / "open-door.uvtt"
 
 
 def test_an_open_door_in_an_arkenforge_map_stays_passable():

@@ -2,9 +2,9 @@
 
 import pytest
 
+from benchmarks.support.import_samples import sample
 from tactical.importers.mending import Reading
 from tactical.importers.recognition import printed_rules
-from tests.importers.as_saved import sample
 
 
 @pytest.mark.parametrize(

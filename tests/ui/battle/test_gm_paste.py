@@ -1,6 +1,6 @@
 """Creatures that the GM pastes into a battle."""
 
-from tests.importers.as_saved import sample
+from benchmarks.support.import_samples import sample
 from tests.ui.battle.test_gm_menu import Gm
 from tests.ui.driver import async_test, game_of, scenario, unit
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 from textual import events
 
+from benchmarks.support.import_samples import SAMPLES, sample
 from tactical.scenario.draft import Draft
 from tactical.ui.dialogs.importing import ImportReview
-from tests.importers.as_saved import SAMPLES, sample
 from tests.ui.driver import async_test, scenario, unit
 from tests.ui.editor.driver import EditorDriver
 

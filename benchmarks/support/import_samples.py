@@ -1,4 +1,4 @@
-"""The samples, and the same files as people save or mangle them."""
+"""The importers' samples, and the same files as people save or mangle them."""
 
 import re
 from pathlib import Path
