@@ -5,9 +5,10 @@ import pytest
 from tactical import ai
 from tactical.engine.commands import Delay, Deploy, EndTurn, Move
 from tactical.engine.commands.execution import play
-from tactical.engine.events import Deployed
+from tactical.engine.events import Deployed, Painted
 from tactical.engine.mechanics.objectives import known_zones
 from tactical.engine.model.battle import Battle, Phase
+from tactical.grid.terrain import Terrain
 from tactical.narration.log import event_line
 from tactical.saves.game import Game
 from tactical.util.errors import BadInputError
@@ -46,6 +47,13 @@ def test_refusals():
     assert all("yet to deploy" in c.refusal(view) for c in (EndTurn(), Delay(), Move((inside,))))
     play(referee, Deploy())
     assert "only before" in Deploy().refusal(referee.view)
+
+
+def test_nobody_deploys_into_a_wall_that_the_gm_has_painted():
+    referee = deploying()
+    walled = cell(referee, 2, 2)
+    referee.emit(Painted(Terrain.WALL, (walled,)))
+    assert "no free cell" in Deploy((0,), (walled,)).refusal(referee.view)
 
 
 def test_an_unseen_enemy_in_the_zone_is_not_given_away_by_a_refusal():

@@ -52,4 +52,5 @@ def open_cells(view: View) -> Cells:
     """The cells of the side's deployment zone that hold no closed door, captive or known enemy."""
     zone = view.setup.sides[view.side].deploy
     others = [u.cell for u in view.in_sight() if u.side != view.side or not u.active]
-    return 0 if zone is None else view.setup.areas[zone] & ~view.board.closed & ~cells_of(others)
+    standing_room = view.board.walkable & ~view.board.closed  # the GM may have painted a wall
+    return 0 if zone is None else view.setup.areas[zone] & standing_room & ~cells_of(others)
