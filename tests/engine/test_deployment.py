@@ -5,7 +5,8 @@ import pytest
 from tactical import ai
 from tactical.engine.commands import Delay, Deploy, EndTurn, Move
 from tactical.engine.commands.execution import play
-from tactical.engine.events import Deployed, Painted
+from tactical.engine.events import Deployed
+from tactical.engine.events.gm import Painted
 from tactical.engine.mechanics.objectives import known_zones
 from tactical.engine.model.battle import Battle, Phase
 from tactical.grid.terrain import Terrain
