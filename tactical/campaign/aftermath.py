@@ -161,11 +161,7 @@ def _loot(
                         )
                 gear.put_on_pile(party.state, weapon, carried.weapon)
         for medicine in recovery.medicines(unit.stats, exporter) if stripped else ():
-            if medicine["name"] in familiar:
-                medicine.pop("understood", None)
-            else:
-                medicine["understood"] = False
-            party.state.pile += ({"medicines": [medicine]},)
+            party.state.pile += ({"medicines": [recovery.looted_medicine(medicine, familiar)]},)
         if stripped and recovery.strippable(unit.stats.sheet):
             worn = recovery.armour(unit.stats, exporter)
             party.state.pile += tuple(

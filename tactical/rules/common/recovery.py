@@ -1,7 +1,7 @@
 """A ruleset's rules for the time between battles. Time is in minutes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from operator import sub
 from typing import ClassVar, NamedTuple
 
@@ -145,6 +145,10 @@ class Recovery(ABC):
     def medicines(self, stats: Stats, exporter: TableExporter) -> list[Table]:
         """What is left of a combatant's supplies, as a unit's `medicines`."""
         return []
+
+    def looted_medicine(self, medicine: Table, known: Collection[str]) -> Table:
+        """A medicine as loot, for a party that already understands the `known` kinds."""
+        return medicine
 
     def scavenged(self, party: Sequence[Combatant], weapon: Weapon) -> int:
         """The further rounds that the party finds for an enemy's weapon."""

@@ -1,6 +1,6 @@
 """Mutant Future between battles: rest by the house rules, and looted ancient weapons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import cast
 
@@ -78,6 +78,10 @@ class MutantRecovery(Recovery):
 
     def medicines(self, stats: Stats, exporter: TableExporter) -> list[Table]:
         return medicines.export(stats, exporter)
+
+    def looted_medicine(self, medicine: Table, known: Collection[str]) -> Table:
+        kept = {key: value for key, value in medicine.items() if key != "understood"}
+        return kept if medicine["name"] in known else kept | {"understood": False}
 
     def scavenged(self, party: Sequence[Combatant], weapon: Weapon) -> int:
         found = self.reloadable(weapon) and meta_skills.anyone(party, "Scavenge")
