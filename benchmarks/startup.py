@@ -1,27 +1,24 @@
 """How long `tactical list` takes, and how long the app takes to paint its first screen.
 
-Each figure is wall-clock time in a new process.
+Each figure is wall-clock time in a new process, on a terminal of 80 x 24.
 """
 
 import argparse
 import os
+import pty
 import statistics
 import subprocess
 import sys
 import tempfile
+import termios
 import threading
 import time
+from contextlib import suppress
 
 RUNS = 9
 PATIENCE = 20  # seconds, after which it has not started
 
-# The app draws into a pipe here, so that the benchmark needs no terminal.
-AS_IF_ON_A_TERMINAL = (
-    "import sys; from tactical.cli import main;"
-    " sys.stdin.isatty = sys.stdout.isatty = sys.stderr.isatty = lambda: True; main()"
-)
-
-APP = ["-c", AS_IF_ON_A_TERMINAL]
+APP = ["-m", "tactical"]
 PLAY = [*APP, "play", "hold", "--seed", "1"]
 HOME = ("First fight", "Watch a replay")
 BRIEFING = ("Raiders came", "Round 1", "enter")
@@ -30,7 +27,7 @@ FIELD = ("████", "Vega")  # the map and the roster, which the briefing c
 # Each is timed to its exit, or until all the words of its last screen have appeared. Enter is
 # pressed on each screen before that.
 CASES = (
-    ("tactical list", ["-m", "tactical", "list"], (), 0.25),
+    ("tactical list", [*APP, "list"], (), 0.25),
     ("tactical", APP, (HOME,), 0.7),
     ("  with its preview", APP, ((*HOME, "Marshals"),), 0.7),
     ("tactical play hold", PLAY, (BRIEFING,), 0.7),
@@ -39,30 +36,32 @@ CASES = (
 
 
 def seconds(arguments: list[str], screens: tuple[tuple[str, ...], ...]) -> float:
-    awaited = [*screens]
-    with tempfile.TemporaryDirectory() as home:
+    awaited, shown = [*screens], b""
+    keyboard, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    with tempfile.TemporaryDirectory() as home, os.fdopen(keyboard, "r+b", buffering=0) as screen:
         began = time.perf_counter()
         with subprocess.Popen(
             [sys.executable, *arguments],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            bufsize=0,
-            env=os.environ | {"TACTICAL_HOME": home, "COLUMNS": "80", "LINES": "24"},
+            stdin=terminal,
+            stdout=terminal,
+            stderr=terminal,
+            env=os.environ | {"TACTICAL_HOME": home},
         ) as process:
-            assert process.stdin and process.stdout
-            shown, timer = b"", threading.Timer(PATIENCE, process.kill)
+            os.close(terminal)
+            timer = threading.Timer(PATIENCE, process.kill)
             timer.daemon = True
             timer.start()
-            while chunk := process.stdout.read(65536):
-                shown += chunk
-                if awaited and all(word.encode() in shown for word in awaited[0]):
-                    taken, shown = time.perf_counter() - began, b""
-                    del awaited[0]
-                    if not awaited:
-                        process.kill()
-                        return taken
-                    process.stdin.write(b"\r")
+            with suppress(OSError):  # which is how Linux says that the program has ended
+                while chunk := screen.read(65536):
+                    shown += chunk
+                    if awaited and all(word.encode() in shown for word in awaited[0]):
+                        taken, shown = time.perf_counter() - began, b""
+                        del awaited[0]
+                        if not awaited:
+                            process.kill()
+                            return taken
+                        screen.write(b"\r")
         if awaited or process.returncode:
             sys.exit(f"It did not start:\n{shown.decode(errors='replace')}")
         return time.perf_counter() - began

@@ -3,7 +3,10 @@
 import ast
 import importlib
 import pkgutil
+import sys
 from pathlib import Path
+
+import pytest
 
 import benchmarks
 from benchmarks.__main__ import RUNS
@@ -33,5 +36,12 @@ def test_benchmarks_and_tools_use_neither_the_tests_nor_the_import_path():
 def test_every_benchmark_is_listed_and_can_be_imported():
     found = {module.name for module in pkgutil.iter_modules(benchmarks.__path__)}
     assert found - {"__main__", "support"} == RUNS.keys()
-    for name in RUNS.keys() - {"limits"}:  # which needs POSIX
+    for name in RUNS.keys() - {"limits", "startup"}:  # which need POSIX
         assert importlib.import_module(f"benchmarks.{name}").__doc__
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal")
+def test_the_start_up_benchmark_reaches_a_battles_map():
+    from benchmarks import startup
+
+    assert startup.seconds(startup.PLAY, (startup.BRIEFING, startup.FIELD)) > 0
