@@ -5,6 +5,7 @@ import pytest
 from tactical.engine.commands import Move, UseDoor
 from tactical.engine.mechanics import redaction
 from tactical.handouts import page, printed_map
+from tactical.handouts.picture import export
 from tactical.saves import reader
 from tactical.saves.game import Game
 from tactical.scenario import loader, map_edits
@@ -60,3 +61,15 @@ def test_a_door_that_is_cut_off_the_map_leaves_the_list():
     draft = Draft(TEXT)
     assert "There is no longer a secret door at [6, 1]" in map_edits.resize(draft, 6, 5)
     assert draft.get(("map", "secret_doors")) == [[3, 1]]
+
+
+def test_a_sides_picture_is_that_of_a_map_with_no_such_rooms():
+    def picture(rows, extra, side):
+        ground = "\n".join([*rows, "#.......#", "#########"])
+        text = scenario(unit("Vega", (2, 1)), unit("Raider", (7, 5)), ground, extra=extra)
+        return export.render(Game.start(loader.parse(text).setup, 1).recording, side)
+
+    rooms = [DUNGEON[0], "#..+.;+.#", *DUNGEON[2:]]
+    secrets = MAP + 'features = [{ name = "the idol", at = [4, 1] }]'
+    assert picture(rooms, secrets, 0) == picture(UNFOUND, "", 0)
+    assert picture(rooms, secrets, None) != picture(UNFOUND, "", None)

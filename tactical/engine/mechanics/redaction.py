@@ -26,15 +26,10 @@ def before_battle(setup: Setup, side: int) -> Battle:
 def redacted(real: Battle, side: int) -> Battle:
     """Whoever is yet to arrive is secret even from its own side."""
     battle, own = real.copy(), real.sides[side].knowledge
-    present = {
-        unit.id
-        for unit in real.units
-        if (unit.side == side or unit.id in own.seen) and not unit.awaited
-    }
+    present = _present(real, side)
     met = present | own.ghosts.keys() | own.trails.keys()
-    seen = _seen(real, side)
-    hidden = _behind_secret_doors(real, side, present, seen)
-    seen &= ~hidden
+    hidden = behind_secret_doors(real, side)
+    seen = _seen(real, side) & ~hidden
     setup = _setup(real.setup, side, met, seen, hidden)
     sides = [
         state if index == side else _other_side(state, bool(setup.sides[index].name))
@@ -61,6 +56,11 @@ def redacted(real: Battle, side: int) -> Battle:
     )
 
 
+def _present(battle: Battle, side: int) -> set[int]:
+    seen = battle.sides[side].knowledge.seen
+    return {u.id for u in battle.units if (u.side == side or u.id in seen) and not u.awaited}
+
+
 def _seen(battle: Battle, side: int) -> Cells:
     """What it has had in sight, with the doors and walls around that."""
     grid = battle.board.grid
@@ -70,18 +70,18 @@ def _seen(battle: Battle, side: int) -> Cells:
     return cells | grid.around(cells) & battle.board.opaque
 
 
-def _behind_secret_doors(battle: Battle, side: int, present: set[int], seen: Cells) -> Cells:
+def behind_secret_doors(battle: Battle, side: int) -> Cells:
     """The secret doors that a side has not found open, and whatever only they lead to."""
     if not (secret := cells_of(battle.setup.secret_doors)):
         return 0
-    board, own = battle.board, battle.sides[side].knowledge
+    board, own, seen = battle.board, battle.sides[side].knowledge, _seen(battle, side)
     for changes in {board.changes, *(changes for _, changes in own.lookouts)}:
         for kind, changed in changes:
             if kind not in CLOUDS:
                 secret &= ~(changed & seen)
     ground = board.grid.everywhere & ~(board.terrain[Terrain.WALL] | board.terrain[Terrain.OUTSIDE])
     known = cells_of(unit.cell for unit in battle.setup.units if unit.side == side)
-    known |= cells_of(battle.units[unit].cell for unit in present)
+    known |= cells_of(battle.units[unit].cell for unit in _present(battle, side))
     known |= cells_of(cell for cell, _ in own.lookouts)
     known |= cells_of(ghost.cell for ghost in own.ghosts.values())
     reached = _joined(known, ground & ~secret, board.grid.stride)
@@ -101,7 +101,7 @@ def _is_hidden(setup: Setup, zone: int, hidden: Cells) -> bool:
     return bool(hidden) and not setup.areas[zone] & setup.board.grid.walkable & ~hidden
 
 
-def _walled(setup: Setup, cells: Cells) -> tuple[str, ...]:
+def walled(setup: Setup, cells: Cells) -> tuple[str, ...]:
     if not cells:
         return setup.rows
     rows = [list(row.ljust(setup.board.grid.width)) for row in setup.rows]
@@ -131,7 +131,7 @@ def _setup(setup: Setup, side: int, met: set[int], seen: Cells, hidden: Cells) -
     return Setup(
         title=setup.title,
         rules=setup.rules,
-        rows=_walled(setup, hidden),
+        rows=walled(setup, hidden),
         briefing=setup.briefing,
         cell_metres=setup.cell_metres,
         light=setup.light,

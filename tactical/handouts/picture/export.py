@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Template
 from markupsafe import Markup
 
+from tactical.engine.mechanics.redaction import behind_secret_doors
 from tactical.engine.model.battle import Battle
 from tactical.grid import terrain_colours
 from tactical.handouts.environment import environment
@@ -49,7 +50,10 @@ def render(
     """The whole battle, or what one side saw. `progress` is given the count of steps done."""
     setup = recording.setup
     animation = Animation(setup.board.grid, sights_of(recording, side, progress))
-    scenery = Scenery(setup, side, animation)
+    hidden = 0
+    if side is not None and setup.fog and setup.secret_doors:
+        hidden = behind_secret_doors(recording.battle(), side)
+    scenery = Scenery(setup, side, animation, hidden)
     stylesheet = Stylesheet(animation.length, animation.still)
     svg = _template().render(
         title=setup.title,

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tactical.engine.mechanics.objectives import known_zones
+from tactical.engine.mechanics.redaction import walled
 from tactical.engine.model.setup import Light, Setup
+from tactical.grid.board import Board
 from tactical.grid.cells import Cell, Cells, each
 from tactical.grid.terrain import Grid, Terrain
 from tactical.grid.terrain_colours import MATERIALS, Materials, Palette, mix
@@ -52,9 +54,10 @@ class Filmstrip(NamedTuple):
 
 
 class Scenery:
-    def __init__(self, setup: Setup, side: int | None, animation: Animation) -> None:
-        self._setup, self._side, self._animation = setup, side, animation
-        self._grid = grid = setup.board.grid
+    def __init__(self, setup: Setup, side: int | None, animation: Animation, hidden: Cells) -> None:
+        """The `hidden` cells are drawn as wall, with nothing in them."""
+        self._setup, self._side, self._animation, self._hidden = setup, side, animation, hidden
+        self._grid = grid = Board.of(walled(setup, hidden), setup.cell_metres).grid
         self.crop = crop = _crop(grid, animation.in_play)
         self._shown = grid.box(grid.cell(crop.column, crop.row), crop.width, crop.height)
         self.palette = setup.palette
@@ -88,7 +91,7 @@ class Scenery:
             secret = [side for side in range(len(setup.sides)) if side != self._side]
         for index in known_zones(setup, secret):
             zone = setup.zones[index]
-            if path := self._outline(setup.areas[index], 6):
+            if path := self._outline(setup.areas[index] & ~self._hidden, 6):
                 top = centre(self._grid, zone.corner) + complex(zone.width - 1, -1) * CELL / 2
                 harmful = bool(zone.summary and zone.summary.harmful)
                 zones.append(ZoneOutline(zone.name, path, top, harmful))
@@ -97,7 +100,8 @@ class Scenery:
     def features(self) -> list[tuple[complex, Track]]:
         """Each one's place, and the track of the mark that it is done."""
         done = self._animation.features_done
-        return [(centre(self._grid, each.cell), done[each.cell]) for each in self._setup.features]
+        cells = [each.cell for each in self._setup.features if not self._hidden >> each.cell & 1]
+        return [(centre(self._grid, cell), done[cell]) for cell in cells]
 
     def fog(self) -> list[Filmstrip]:
         """What is out of sight, and over that what has never been seen."""
@@ -113,8 +117,9 @@ class Scenery:
 
     def changing(self, name: str, radius: int = 6) -> Filmstrip | None:
         """A terrain that comes and goes, if the battle has any."""
-        changes = self._animation.terrain.get(Terrain[name])
-        return self._filmstrip(changes, radius) if changes else None
+        changes = self._animation.terrain.get(Terrain[name], ())
+        shown = [(time, cells & ~self._hidden) for time, cells in changes]
+        return self._filmstrip(shown, radius) if any(cells for _, cells in shown) else None
 
     def _filmstrip(self, changes: Sequence[tuple[float, Cells]], radius: int = 6) -> Filmstrip:
         pitch, track = (self.crop.height + 1) * CELL, Track(Pose())
