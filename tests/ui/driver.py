@@ -11,7 +11,7 @@ from tactical.engine.commands import Announce
 from tactical.saves.game import Game
 from tactical.scenario import loader
 from tactical.ui.app import TacticalApp
-from tactical.ui.battle.dialogs import HandOverPage
+from tactical.ui.battle.hand_over import HandOverPage
 from tactical.ui.battle.screen import BattleScreen
 
 TIMEOUT = 60  # seconds, after which a test that waits for something to show has failed

@@ -89,29 +89,49 @@ def shared(game):
     return people
 
 
+def words(people):
+    return " ".join(re.findall(r"\w+", people.text))
+
+
+async def take_the_screen(people):
+    assert people.is_handing_over
+    people.app.screen.pause = 0
+    await people.press("enter")
+
+
 @async_test
 async def test_the_map_is_hidden_between_two_peoples_turns_until_enter():
     async with shared(first_to_act(setup_of(control="human"))) as people:
-        await people.press("enter", "e", "space", "escape", "q")
+        await people.press("enter")
+        await take_the_screen(people)
+        await people.press("e", "space", "escape", "q")
         await people.pilot.click(offset=(0, 0))
-        words = re.findall(r"\w+", people.text)
-        assert " ".join(words) == "Hand over Pass the screen to Raiders enter ready"
+        assert words(people) == "Hand over Pass the screen to Raiders enter ready"
         people.app.screen.pause = math.inf  # a key that was held down since the last turn
         await people.press("enter")
-        assert people.is_handing_over
-        people.app.screen.pause = 0
-        await people.press("enter")
+        await take_the_screen(people)
         assert "Secretboss" in people.text and "Vega" not in people.text
         assert people.screen.orders.actor.name == "Secretboss"
 
 
+@pytest.mark.parametrize(("side", "name"), [(0, "Crew"), (1, "Raiders")])
 @async_test
-async def test_a_new_battle_is_handed_over_if_the_second_person_acts_first():
+async def test_a_new_battle_shows_nobodys_view_until_the_first_to_act_is_ready(side, name):
     games = (Game.start(setup_of(control="human"), seed) for seed in range(50))
-    async with shared(next(game for game in games if game.battle.actor.side)) as people:
-        assert "Secretboss" not in people.text
+    async with shared(next(game for game in games if game.battle.actor.side == side)) as people:
+        assert "Secretboss" not in people.text and "Vega" not in people.text
         await people.press("enter")
-        assert "Pass the screen to Raiders." in people.text
+        assert words(people) == f"Hand over Pass the screen to {name} enter ready"
+
+
+@async_test
+async def test_a_saved_battle_shows_nobodys_view_until_whoever_is_to_act_is_ready():
+    game = first_to_act(setup_of(control="human"))
+    game.play(EndTurn())
+    async with shared(game) as people:
+        assert words(people) == "Hand over Pass the screen to Raiders enter ready"
+        await take_the_screen(people)
+        assert people.screen.orders.actor.name == "Secretboss"
 
 
 @async_test
@@ -124,7 +144,9 @@ async def test_the_view_stays_with_whoever_lets_the_computer_finish(monkeypatch)
     viewers = []
     monkeypatch.setattr("tactical.ai.hint", play_until_the_raiders_have_begun)
     async with shared(first_to_act(setup_of(control="human"))) as people:
-        await people.press("enter", "A", "enter")
+        await people.press("enter")
+        await take_the_screen(people)
+        await people.press("A", "enter")
         assert viewers == [0, 0] and people.is_handing_over
 
 

@@ -98,6 +98,7 @@ class DiceRequest(NamedTuple):
 class Question(NamedTuple):
     """Its answer is typed like one die: the number of an option, from 1."""
 
+    side: int  # whose person is asked
     text: str
     options: tuple[str, ...]
 

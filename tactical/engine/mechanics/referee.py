@@ -71,9 +71,9 @@ class Referee:
         self.emit(Checked(unit.id, what, roll, roll.passes))
         return roll
 
-    def choose(self, side: int, question: Question) -> int | None:
+    def choose(self, question: Question) -> int | None:
         """The index of the option that a side's person picks. None if nobody answers."""
-        if not (self.manual_dice and self.battle.sides[side].control is Control.HUMAN):
+        if not (self.manual_dice and self.battle.sides[question.side].control is Control.HUMAN):
             return None
         answer = dice_and_modifiers(self.manual_dice.answer(question, self.events)).dice
         return answer[0] - 1 if answer else None

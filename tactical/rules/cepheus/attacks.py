@@ -380,7 +380,7 @@ def _asked(
 
     seen = referee.views[target.side].unit(attacker.id)
     text = f"{attacker.name if seen else 'Someone'} attacks {target.name}: {weapon.name}"
-    index = referee.choose(target.side, Question(text, tuple(map(option, shots))))
+    index = referee.choose(Question(target.side, text, tuple(map(option, shots))))
     return evolve(shots[index or 0], effects=shot.effects)
 
 

@@ -134,8 +134,8 @@ class CepheusBursts(Bursts):
             choices = list(dict.fromkeys([evasion, *Evasion]))
             downs = [percent(self._odds(stats, exposure, each).down) for each in choices]
             options = [f"{each}: dropped {down}" for each, down in zip(choices, downs, strict=True)]
-            question = Question(f"{unit.name} is caught by the {exposure.cause}", tuple(options))
-            evasion = choices[referee.choose(unit.side, question) or 0]
+            text = f"{unit.name} is caught by the {exposure.cause}"
+            evasion = choices[referee.choose(Question(unit.side, text, tuple(options))) or 0]
         if evasion is Evasion.DODGE:
             reactions.pay(referee, unit, "dodges", is_dodge=True)
         elif evasion is Evasion.DIVE:

@@ -54,8 +54,6 @@ class BattleController:
         self._skipping = False
         self._standing: StandingOrder | None = None
         self._final_steps: set[int] = set()  # ends of turns that would have nothing to go back to
-        if self._views_are_private and len(game.recording.steps) == 1:
-            self.playback.viewer = human_sides(game.battle)[0]  # even if another acts first
 
     def resume(
         self, command: commands.Command | None = None, then: StandingOrder | None = None
@@ -82,10 +80,11 @@ class BattleController:
         game = self.game
         if game.battle.turn is None or game.computer_to_act or self.auto_finishing:
             return False
-        return self._views_are_private and game.battle.actor.side != self.playback.viewer
+        return self.views_are_private and game.battle.actor.side != self.playback.viewer
 
     @property
-    def _views_are_private(self) -> bool:
+    def views_are_private(self) -> bool:
+        """Whether people who may not see each other's view share the screen."""
         battle = self.game.battle
         return battle.setup.fog and len(human_sides(battle)) > 1 and not is_refereed(battle)
 
@@ -235,13 +234,18 @@ class BattleController:
         from tactical.ui.battle.typed_dice import with_typed_dice
 
         step = await with_typed_dice(
-            self._owner.app, start, self.playback.side, take, self.auto_finishing
+            self._owner.app,
+            start,
+            self.playback.side,
+            take,
+            unattended=self.auto_finishing,
+            is_private=self.views_are_private,
         )
         self._listener.show_save_state()
         return step
 
     async def _animate(self, step: RecordedStep) -> None:
-        self.playback.holds_view = self._views_are_private
+        self.playback.holds_view = self.views_are_private
         self.playback.log_reason(step)
         for event in step.events:
             if self._skipping or not SPEEDS[self._listener.speed]:

@@ -1,16 +1,13 @@
-"""The pages that open as a battle begins, passes to another person, and ends."""
+"""The pages that open as a battle begins and ends."""
 
-import time
 from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from tactical.ui.dialogs.base import Dialog, TextPage, frame
+from tactical.ui.dialogs.base import TextPage
 from tactical.ui.keymap import bindings
-from tactical.ui.widgets.lines import KeyBar, Reader
 
 
 class Briefing(TextPage):
@@ -21,34 +18,6 @@ class Briefing(TextPage):
 
     def action_gm_menu(self) -> None:
         self.answer("gm_menu")
-
-
-class HandOverPage(Dialog[bool]):
-    """Hides the map until the next person is ready. Nothing else closes it."""
-
-    BINDINGS: ClassVar[list[BindingType]] = bindings("take_screen")
-
-    def __init__(self, side: str, pause: float) -> None:
-        """It ignores a key within `pause` seconds of opening or of the last, as a held one is."""
-        super().__init__()
-        self._side, self.pause = side, pause
-        self._pressed_at = time.monotonic()
-
-    def compose(self) -> ComposeResult:
-        with frame("Hand over"):
-            yield Reader([Text(f"Pass the screen to {self._side}.")], id="page")
-            yield KeyBar(id="choices")
-
-    def on_mount(self) -> None:
-        self.query_one(KeyBar).offer("take_screen")
-
-    def answer(self, answer: bool | None = None) -> None:
-        if answer:
-            super().answer(answer)
-
-    def action_take_screen(self) -> None:
-        last, self._pressed_at = self._pressed_at, time.monotonic()
-        self.answer(self._pressed_at - last >= self.pause)
 
 
 class ResultPage(TextPage):

@@ -16,8 +16,9 @@ from tactical.ui.action_screen import GLOBAL_ACTIONS
 from tactical.ui.battle import ability_panel, mission_status, pages
 from tactical.ui.battle.animation import Frame
 from tactical.ui.battle.controller import BattleController
-from tactical.ui.battle.dialogs import Briefing, HandOverPage, ResultPage
+from tactical.ui.battle.dialogs import Briefing, ResultPage
 from tactical.ui.battle.field_screen import FieldScreen
+from tactical.ui.battle.hand_over import HandOverPage
 from tactical.ui.battle.layout import BattleLayout
 from tactical.ui.battle.order_actions import OrderActions
 from tactical.ui.battle.orders import Orders
@@ -93,10 +94,12 @@ class BattleScreen(FieldScreen):
             briefing = cards.briefing(setup, battle.sides, () if battle.see_all else None)
             lines = [*briefing, Text(), *pages.first_steps()]
             self._painter.briefing_open = True
-            page = TextPage if self.game.is_binding else Briefing
-            ask(self.app, page(setup.title, lines, close="begin"), self._begin, self._begin)
+            kind = TextPage if self.game.is_binding else Briefing
+            page = kind(setup.title, lines, close="begin")
+            page.set_class(self.controller.views_are_private, "opaque")
+            ask(self.app, page, self._begin, self._begin)
         else:
-            self.submitter.resume()
+            self._start_play()
 
     def _begin(self, picked: str | None = None) -> None:
         self._painter.briefing_open = False
@@ -106,7 +109,14 @@ class BattleScreen(FieldScreen):
         is_typed = any(isinstance(event, DiceTyped) for event in opening.events)
         if isinstance(opening.gm_command, StartRefereeing) and not is_typed:
             self.controller.retype_opening = True
-        self.submitter.resume()
+        self._start_play()
+
+    def _start_play(self) -> None:
+        viewer = self.controller.playback.side
+        if self.controller.views_are_private and viewer is not None:
+            self._pass_screen_to(viewer)
+        else:
+            self.submitter.resume()
 
     def on_unmount(self) -> None:
         gc.unfreeze()
@@ -169,15 +179,16 @@ class BattleScreen(FieldScreen):
             self.submitter.begin_pause()
         self.paint()
         if self.is_active and self.controller.awaits_hand_over:
-            battle = self.game.battle
-            name = battle.setup.sides[battle.actor.side].name
-            ask(self.app, HandOverPage(name, self.submitter.pause_between_turns), self._hand_over)
+            self._pass_screen_to(self.game.battle.actor.side)
         elif self.is_active and self.controller.awaits_deployment:
             from tactical.ui.battle.deployment_screen import DeploymentScreen
 
             self.app.push_screen(DeploymentScreen(self.controller.playback), self._deploy)
         elif self.is_active:
             self.action_result()
+
+    def _pass_screen_to(self, side: int) -> None:
+        ask(self.app, HandOverPage(self.game.battle.setup.sides[side].name), self._hand_over)
 
     def _hand_over(self, _: bool) -> None:
         self.controller.playback.pass_view()

@@ -10,6 +10,7 @@ from tactical.narration.log import event_line
 from tactical.narration.witness import Witness
 from tactical.saves.step import RecordedStep
 from tactical.ui.battle.gm_dialogs import DiceQuestion
+from tactical.ui.battle.hand_over import ask_in_private
 from tactical.ui.dialogs.base import Menu
 from tactical.ui.widgets.cards import styled_line
 
@@ -21,11 +22,14 @@ async def with_typed_dice(
     start: Battle,
     side: int | None,
     take: Callable[[Sequence[TypedDice]], RecordedStep],
+    *,
     unattended: bool = False,
+    is_private: bool = False,
 ) -> RecordedStep | None:
     """Take a step from `start`, asking for each roll that is to be typed. None if cancelled.
 
-    The rules' own questions are asked too, unless play is `unattended`.
+    The rules' own questions are asked too, unless play is `unattended`. If `side`'s view
+    `is_private`, another side is asked with the map hidden.
     """
     typed: list[TypedDice] = []
     while True:
@@ -33,8 +37,8 @@ async def with_typed_dice(
             return take(typed)
         except DiceWantedError as wanted:
             if isinstance(wanted.call, Question):
-                menu = Menu(wanted.call.text, [(option, "") for option in wanted.call.options])
-                index = None if unattended else await app.push_screen_wait(menu)
+                viewer = side if is_private else None
+                index = None if unattended else await _choice(app, start, wanted.call, viewer)
                 typed.append(() if index is None else (index + 1,))
                 continue
             battle, so_far = start.copy(), []
@@ -47,3 +51,13 @@ async def with_typed_dice(
         if (answer := await app.push_screen_wait(question)) is None:
             return None
         typed.append(answer)
+
+
+async def _choice(
+    app: App[None], battle: Battle, question: Question, viewer: int | None
+) -> int | None:
+    menu = Menu(question.text, [(option, "") for option in question.options])
+    if viewer is None or viewer == question.side:
+        return await app.push_screen_wait(menu)
+    sides = battle.setup.sides
+    return await ask_in_private(app, menu, sides[question.side].name, sides[viewer].name)
