@@ -66,7 +66,7 @@ def _offer_while_targeting(keys: KeyBar, orders: Orders) -> None:
         confirm="attack" if aiming else "confirm",
         repeat="every pull",
         throw="weapon",
-        stop_aiming="stop" if orders.mid_attack else "back",
+        stop_aiming="stop" if orders.choices.mid_attack else "back",
     )
 
 
@@ -76,9 +76,9 @@ def _offer_while_moving(keys: KeyBar, orders: Orders, can_undo: bool, refereed: 
     applies = {
         "confirm": orders.cursor != actor.cell and orders.path(),
         "run": orders.cursor_needs_run(),
-        "fire": orders.enemies and orders.may_attack,
+        "fire": orders.choices.enemies and orders.choices.may_attack,
         "throw": view.setup.has_bursts and cell_aim.is_worth_offering(view),
-        "ability": orders.usable_abilities,
+        "ability": orders.choices.usable_abilities,
         "end_turn": True,
         "hide": commands.Hide() in optional,
         "pass_turn": any(isinstance(each, commands.PassTurn) for each in optional),
@@ -89,14 +89,14 @@ def _offer_while_moving(keys: KeyBar, orders: Orders, can_undo: bool, refereed: 
         "hint": True,
         "end_all_turns": True,
         "repeat": orders.quick_attack(),
-        "good_cell": orders.enemies and orders.reach.walk,
-        "pick_up": orders.can_pick_up,
+        "good_cell": orders.choices.enemies and orders.choices.reach.walk,
+        "pick_up": orders.choices.can_pick_up,
         "reload": not commands.Reload(actor.held).refusal(view),
         "delay": not commands.Delay().refusal(view),
-        "take_cover": not orders.cover_command.refusal(view),
+        "take_cover": not orders.choices.cover_command.refusal(view),
     }
     labels = {"confirm": "move", "ability": view.rules.display.abilities_label}
-    if isinstance(orders.cover_command, commands.UseAbility):
-        labels["take_cover"] = orders.cover_command.name.lower()
+    if isinstance(orders.choices.cover_command, commands.UseAbility):
+        labels["take_cover"] = orders.choices.cover_command.name.lower()
     names = [name for name, applies_now in applies.items() if applies_now]
     keys.offer(*dict.fromkeys([*names, *_IF_THERE_IS_ROOM]), "home", "help", **labels)

@@ -78,10 +78,10 @@ class OrderActions:
         orders = self._orders
         if orders.stage in (OrderStage.AIM, OrderStage.THROW):
             self.action_confirm()
-        elif not orders.may_attack:
+        elif not orders.choices.may_attack:
             warning = f"{orders.actor.name} cannot attack now. ", "warning"
             self._painter.say(cards.row(warning, cards.keyed("", "e", " ends the turn.")))
-        elif orders.enemies or orders.enemy_at_cursor():
+        elif orders.choices.enemies or orders.enemy_at_cursor():
             orders.aim_at_best()
             self._painter.paint()
         else:
@@ -106,17 +106,17 @@ class OrderActions:
         orders = self._orders
         if good := orders.next_good_cell():
             self._painter.say(good_cell_prompt(orders, good))
-        elif not orders.enemies:
+        elif not orders.choices.enemies:
             self._painter.say("No enemy is in sight, so no cell is better than another.")
-        elif not orders.reach.walk:
+        elif not orders.choices.reach.walk:
             self._painter.say("No movement is left this turn.")
-        elif orders.good_cells:
+        elif orders.choices.good_cells:
             self._painter.say("No cell in reach is as good as this one.")
         else:
             self._painter.say("No cell in reach has cover or a shot.")
 
     def action_next_target(self, step: int = 1) -> None:
-        if self._orders.enemies or self._orders.stage in (OrderStage.USE, OrderStage.THROW):
+        if self._orders.choices.enemies or self._orders.stage in (OrderStage.USE, OrderStage.THROW):
             self._orders.next_target(step)
             self._painter.paint()
         else:
@@ -166,7 +166,7 @@ class OrderActions:
         self._submit(passing(self._orders), PassRound(self._orders.view))
 
     def action_take_cover(self) -> None:
-        self._submit(self._orders.cover_command)
+        self._submit(self._orders.choices.cover_command)
 
     def action_delay(self) -> None:
         self._submit(commands.Delay())

@@ -126,7 +126,7 @@ def _cursor_cell(orders: Orders, perspective: Perspective, scene: Scene, width: 
 def _exchange_table(orders: Orders, width: int) -> list[Text]:
     view, exchanges = orders.after_move(), orders.exchanges()
     if not exchanges:
-        if orders.enemies:
+        if orders.choices.enemies:
             return [Text("No enemy in sight has a line to this cell.", "faint")]
         return [Text("No enemy is in sight. Move up to find them.", "faint")]
     name_width = width - 20

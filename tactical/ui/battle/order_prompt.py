@@ -63,7 +63,7 @@ def good_cell_prompt(orders: Orders, good: GoodCell) -> Text:
     kind = "Shelter"
     if good.has_attack:
         kind = "Cover with a shot" if good.covered else "An attack, in the open"
-    cells = [each.cell for each in orders.good_cells]
+    cells = [each.cell for each in orders.choices.good_cells]
     if orders.actor.cell in cells[: cells.index(good.cell)]:
         kind += ", but here is better"
     moves = " moves and ends the turn, " if orders.order_ends_turn else " moves, "
@@ -89,7 +89,7 @@ def _idle_prompt(orders: Orders) -> Text:
     turn, name = orders.turn, orders.actor.name
     if orders.actor.work:
         return keyed(f"{name} is at work. ", "enter", " carries on; anything else breaks off.")
-    if not turn.may_act and orders.has_target:
+    if not turn.may_act and orders.choices.has_target:
         return keyed(f"{name}: ", "f", " for a hasty attack, or ", "enter", " ends the turn.")
     if not turn.may_act:
         rest = f"may still move {move_distance(orders, turn.left)}" if turn.may_move else "is done"
@@ -98,16 +98,18 @@ def _idle_prompt(orders: Orders) -> Text:
     if turn.carried:
         return keyed(f"{name} is being carried off: ", "p", " to struggle free.")
     usable = ability_use.usable(orders.view.rules, orders.actor.stats)
-    if abilities := [name for name in orders.usable_abilities if not usable[name].incidental]:
+    if abilities := [
+        name for name in orders.choices.usable_abilities if not usable[name].incidental
+    ]:
         use = f" to use {abilities[0] if len(abilities) == 1 else 'a power'}, "
-        fire = ("f", " to attack, ") if orders.has_target else ()
+        fire = ("f", " to attack, ") if orders.choices.has_target else ()
         return keyed(f"{name}: ", "p", use, *fire, "arrows", " to pick a cell.")
-    if orders.needs_reload:
+    if orders.choices.needs_reload:
         weapon = orders.actor.weapons[orders.actor.held].weapon.name
         return keyed(f"{name}: ", "r", f" to reload the empty {weapon}, or ", "arrows", " to move.")
     if quick := _quick_attack(orders):
         return keyed(f"{name}: ", "f", " to aim, ", "C", " for cover, ", "F", f" {quick}.")
-    if orders.has_target:
+    if orders.choices.has_target:
         return keyed(f"{name}: ", "f", " to aim, ", "C", " for cover, or ", "arrows", " to move.")
     return keyed(f"{name}: pick a cell with the ", "arrows", " or a click, then ", "enter", ".")
 
@@ -116,7 +118,9 @@ def _refusal_prompt(orders: Orders, refusal: str) -> Text:
     if orders.stage is OrderStage.MOVE:
         return row((refusal, "warning"))
     aimed = orders.options[orders.choice].weapon if orders.stage is OrderStage.AIM else None
-    reload = ("r", " reloads, ") if aimed == orders.actor.held and orders.needs_reload else ()
+    reload = (
+        ("r", " reloads, ") if aimed == orders.actor.held and orders.choices.needs_reload else ()
+    )
     return row((refusal, "warning"), " ", keyed("", *reload, "esc", " goes back."))
 
 
@@ -127,7 +131,7 @@ def _attack_prompt(orders: Orders) -> Text:
         advice = keyed("", "esc", " to think again; ", "enter", " attacks anyway.")
         return row(("This cannot hit. ", "warning"), advice)
     pulls = len(aim.shots) if isinstance(aim, AttackOdds) else 1
-    if volley and orders.mid_attack:
+    if volley and orders.choices.mid_attack:
         verb = "strikes blow" if isinstance(aim, AttackOdds) and aim.mode.melee else "fires pull"
         pull = f"{verb} {volley.fired + 1} of {volley.fired + pulls}"
         what = pull if isinstance(option.command, Attack) else "fires the next bullet"

@@ -18,31 +18,25 @@ from tactical.engine.commands import (
     Move,
     Overwatch,
     PassTurn,
-    PickUp,
-    Reload,
     Spray,
-    TakeCover,
     UseAbility,
-    has_hasty_attack,
-    other_actions,
     uses,
 )
-from tactical.engine.commands.base import action_refusal, minor_refusal
-from tactical.engine.commands.preview import Position, can_attack
+from tactical.engine.commands.preview import Position
 from tactical.engine.events import AttackBegan
 from tactical.engine.mechanics import ability_use
 from tactical.engine.mechanics.ability_previews import AbilityPreview
 from tactical.engine.mechanics.aiming import AttackOdds
-from tactical.engine.mechanics.reach import Reach
 from tactical.engine.mechanics.view import View
 from tactical.engine.model.battle import Phase
 from tactical.engine.model.combatant import Combatant, Status
-from tactical.grid.cells import NOWHERE, Cell, Cells
+from tactical.grid.cells import NOWHERE, Cell
 from tactical.saves.step import RecordedStep
 from tactical.ui.battle import cell_aim
 from tactical.ui.battle.attack_options import AttackOption, attack_options
-from tactical.ui.battle.good_cells import GoodCell, good_cells
-from tactical.ui.battle.threat_preview import MOST_COMPARED, Exchange, exchanges
+from tactical.ui.battle.good_cells import GoodCell
+from tactical.ui.battle.threat_preview import Exchange, exchanges
+from tactical.ui.battle.turn_choices import TurnChoices
 from tactical.util.errors import Refusal
 
 
@@ -63,15 +57,13 @@ class Orders:
     def __init__(self, view: View, last_attack: Attack | None = None) -> None:
         self.view, self.actor, self.turn = view, view.actor, view.turn
         self.last_attack = last_attack  # the actor's
-        self.reach = Reach(view)
+        self.choices = TurnChoices(view)
         self.stage = OrderStage.MOVE
         self.cursor = self.actor.cell
         self.target: Combatant | None = None
         self.options: list[AttackOption] = []
         self.choice = 0  # the highlighted line of the panel's list
-        self.subject = (
-            0  # the weapon that is aimed at a cell or held ready, or who is being dragged
-        )
+        self.subject = 0  # the weapon that is aimed at a cell or held ready, or who is dragged
         # The chosen ability at each target
         self.uses: list[tuple[UseAbility, AbilityPreview | Refusal]] = []
         self.checklist = list(ability_use.announceable(view.rules, self.actor.stats).values())
@@ -81,19 +73,8 @@ class Orders:
         if view.phase is Phase.DECLARE:
             self.stage = OrderStage.DECLARE
             self.choice = next((i for i, p in enumerate(self.checklist) if not p.closed), 0)
-        elif self.mid_attack:
+        elif self.choices.mid_attack:
             self._aim_next_pull()
-
-    @cached_property
-    def mid_attack(self) -> bool:
-        """Whether the actor is between the pulls or bullets of an attack that can still hit."""
-        under_way = self.turn.may_fire_on or bool(self.turn.burst)
-        return under_way and bool(self._within_reach_of_volley)
-
-    def odds_of(self, attack: Attack) -> AttackOdds | None:
-        """None unless it is allowed, its target stands and it can hit."""
-        aim = attack.aim(self.view) if any(e.id == attack.target for e in self.enemies) else None
-        return aim if isinstance(aim, AttackOdds) and aim.shots[0].hit else None
 
     def quick_attack(self) -> tuple[Attack, AttackOdds] | None:
         """The last attack again. Failing that, or from another cell, the best one."""
@@ -101,7 +82,7 @@ class Orders:
             return None
         if self.cursor != self.actor.cell and not isinstance(self.command(), Move):
             return None
-        if not self.path() and self.last_attack and (aim := self.odds_of(self.last_attack)):
+        if not self.path() and self.last_attack and (aim := self.choices.odds_of(self.last_attack)):
             return self.last_attack, aim
         open_to = [(enemy, ours) for enemy, ours, _ in self.exchanges() if ours and ours.odds.worth]
         if not open_to:
@@ -109,66 +90,10 @@ class Orders:
         enemy, aim = max(open_to, key=lambda pair: pair[1].odds.worth)
         return Attack(enemy.id, aim.weapon, aim.mode.name), aim
 
-    @cached_property
-    def good_cells(self) -> list[GoodCell]:
-        return good_cells(self.view, self.reach, self.enemies) if self.enemies else []
-
-    @cached_property
-    def run_cells(self) -> Cells:
-        return self.reach.run()
-
-    @cached_property
-    def enemies(self) -> list[Combatant]:
-        """The active enemies in sight, nearest first."""
-        apart = self.view.grid.apart
-        return sorted(self.view.enemies(), key=lambda enemy: apart(self.actor.cell, enemy.cell))
-
-    @cached_property
-    def usable_abilities(self) -> list[str]:
-        """The names of the abilities that can be used now."""
-        return list(dict.fromkeys(u.name for u in uses(self.view) if not u.refusal(self.view)))
-
-    @cached_property
-    def hasty(self) -> bool:
-        """Whether an attack can follow a full move."""
-        return has_hasty_attack(self.view)
-
-    @property
-    def may_attack(self) -> bool:
-        """Whether the turn still allows an attack, whatever the target."""
-        return self.mid_attack or self.hasty or not action_refusal(self.view)
-
-    @cached_property
-    def has_target(self) -> bool:
-        """Whether any enemy can be attacked from where the actor stands."""
-        enemies = self._enemies_in_line() if self.may_attack else []
-        return any(can_attack(self.view, enemy.id) for enemy in enemies)
-
-    @cached_property
-    def can_pick_up(self) -> bool:
-        view = self.view
-        return any(isinstance(c, PickUp) and not c.refusal(view) for c in other_actions(view))
-
-    @property
-    def cover_command(self) -> Command:
-        """Take cover, or what the rules have in its place."""
-        name = self.view.rules.abilities.for_cover(self.actor.stats)
-        return UseAbility(name) if name else TakeCover()
-
-    @property
-    def needs_reload(self) -> bool:
-        """Whether the weapon in hand is empty, and could be reloaded now."""
-        held = self.actor.held
-        return not (Reload(held).refusal(self.view) or self.actor.weapons[held].rounds)
-
     @property
     def turn_is_spent(self) -> bool:
-        """Whether neither movement nor an action is left. Only then does a turn end by itself."""
-        if self.stage is not OrderStage.MOVE or self.turn.may_move or self.turn.may_act:
-            return False
-        if self.turn.budget.has_minor_actions and not minor_refusal(self.view):
-            return False
-        return not (self.hasty and self.has_target)
+        """Only then does a turn end by itself."""
+        return self.stage is OrderStage.MOVE and self.choices.are_spent
 
     @property
     def order_ends_turn(self) -> bool:
@@ -190,8 +115,8 @@ class Orders:
 
     def begin(self, stage: OrderStage, subject: int = 0) -> None:
         self.stage, self.subject, self.target = stage, subject, None
-        aimed = stage is OrderStage.COVERING and self.enemies
-        self.cursor = self.enemies[0].cell if aimed else self.actor.cell
+        aimed = stage is OrderStage.COVERING and self.choices.enemies
+        self.cursor = self.choices.enemies[0].cell if aimed else self.actor.cell
 
     def start_choosing(self, command: Command) -> bool:
         """Start choosing the cell or target of a command. False if it needs neither."""
@@ -275,7 +200,7 @@ class Orders:
 
     def next_good_cell(self) -> GoodCell | None:
         """Put the cursor on the best cell to move to, or on the one after that it is on."""
-        others = [good for good in self.good_cells if good.cell != self.actor.cell]
+        others = [good for good in self.choices.good_cells if good.cell != self.actor.cell]
         if not others:
             return None
         cells = [good.cell for good in others]
@@ -301,12 +226,12 @@ class Orders:
 
     def aim_at_best(self) -> None:
         # A fallen enemy underfoot is the target only when no other is in sight.
-        pointed = self.cursor != self.actor.cell or not self.enemies
+        pointed = self.cursor != self.actor.cell or not self.choices.enemies
         target = self.enemy_at_cursor() if pointed else None
-        self.aim_at(target or max(self._enemies_in_line(), key=self._best_worth))
+        self.aim_at(target or max(self.choices.enemies_in_line(), key=self.choices.best_worth))
 
     def next_target(self, step: int) -> None:
-        enemies = self.enemies
+        enemies = self.choices.enemies
         if self.stage is OrderStage.USE:
             self.choose(self.choice + step)
         elif self.stage is OrderStage.THROW:
@@ -344,7 +269,7 @@ class Orders:
         return self._cached_path[2]
 
     def _find_path(self) -> tuple[Cell, ...]:
-        reach, goal = self.reach, self.cursor
+        reach, goal = self.choices.reach, self.cursor
         if not self.view.board.walkable >> goal & 1:
             return ()  # or the whole map would be searched for a way into a wall
         if self.stage is OrderStage.MOVE and self._pass_at_cursor():
@@ -373,7 +298,7 @@ class Orders:
         move = command if isinstance(command, Move | Drag) else None
         if self._cached_preview is None or self._cached_preview[0] != move:
             position = self._position.after(move) if move else self._position
-            self._cached_preview = move, position, exchanges(position, self.enemies)
+            self._cached_preview = move, position, exchanges(position, self.choices.enemies)
         return self._cached_preview[1:]
 
     def command(self) -> Command | str:
@@ -384,7 +309,7 @@ class Orders:
     def cursor_needs_run(self) -> bool:
         """Whether the cursor is on a cell that only a run reaches."""
         return self.stage is OrderStage.MOVE and bool(
-            (self.run_cells & ~self.reach.walk) >> self.cursor & 1
+            (self.choices.run_cells & ~self.choices.reach.walk) >> self.cursor & 1
         )
 
     def _unchecked_command(self) -> Command | str:
@@ -409,31 +334,24 @@ class Orders:
             return EndTurn()
         path = self.path()
         if not path:
-            return "No way leads there." if self.reach.walk else "No movement is left this turn."
+            return (
+                "No way leads there."
+                if self.choices.reach.walk
+                else "No movement is left this turn."
+            )
         return Drag(self.subject, path) if self.stage is OrderStage.DRAG else Move(path)
 
     def _pass_at_cursor(self) -> PassTurn | None:
         passes = [PassTurn(f.id) for f in self.view.friends if f.cell == self.cursor]
         return next((each for each in passes if not each.refusal(self.view)), None)
 
-    def _enemies_in_line(self) -> list[Combatant]:
-        sight = self.view.board.line_of_fire(self.actor.cell)
-        return [f for f in self.enemies if sight >> f.cell & 1][: 2 * MOST_COMPARED] or self.enemies
-
-    def _best_worth(self, target: Combatant) -> tuple[float, int]:
-        return max(option.worth for option in attack_options(self.view, target))
-
-    @cached_property
-    def _within_reach_of_volley(self) -> list[Combatant]:
-        return [enemy for enemy in self.enemies if self._best_worth(enemy)[0] >= 0]
-
     def _aim_next_pull(self) -> None:
         """Aim between pulls: at an enemy that a burst can reach, else the last, else the best."""
-        enemies, last = self._within_reach_of_volley, self.last_attack
+        enemies, last = self.choices.within_reach_of_volley, self.last_attack
         bullets = [(enemy, Spray(enemy.id).aim(self.view)) for enemy in enemies]
         sprayed = [foe for foe, aim in bullets if isinstance(aim, AttackOdds) and aim.shots[0].hit]
         same = [enemy for enemy in enemies if last and enemy.id == last.target]
-        self.aim_at(max(sprayed or same or enemies, key=self._best_worth))
+        self.aim_at(max(sprayed or same or enemies, key=self.choices.best_worth))
         if sprayed:
             self.choice = 0
 

@@ -63,7 +63,7 @@ def with_orders(
 
 def reach(orders: Orders) -> Drawing:
     """The default overlay: how far the actor can move, or an ability can reach."""
-    moves, view = orders.reach, orders.view
+    moves, view = orders.choices.reach, orders.view
     if orders.stage in (OrderStage.DECLARE, OrderStage.USE):
         using = orders.stage is OrderStage.USE
         name = orders.uses[0][0].name if using else orders.checklist[orders.choice].name
@@ -84,7 +84,7 @@ def reach(orders: Orders) -> Drawing:
         held,
         (moves.strike, "strike", "•", "move and act"),
         (moves.walk & ~moves.strike, "walk", "◦", "move"),
-        (orders.run_cells & ~moves.walk, "run", ",", "run"),
+        (orders.choices.run_cells & ~moves.walk, "run", ",", "run"),
     )
     # Only the cells in reach are marked, since a watcher may see most of the map.
     held_shots = tuple(t for t in view.triggers() if t.reaction is Reaction.OVERWATCH)
@@ -128,11 +128,11 @@ def sight(orders: Orders) -> Drawing:
 def cover(orders: Orders) -> Drawing:
     board = orders.view.board
     seen = exposed = 0
-    for enemy in orders.enemies:
+    for enemy in orders.choices.enemies:
         in_sight = vision.sight(board, orders.view.setup.light, enemy)
         seen |= in_sight
         exposed |= in_sight & ~aiming.cover_from(board, enemy.cell)
-    hidden = board.walkable & ~seen if orders.enemies else 0
+    hidden = board.walkable & ~seen if orders.choices.enemies else 0
     return _marked(
         (seen & ~exposed & board.walkable, "strike", "◘", "cover from all"),
         (hidden, "walk", "h", "hidden from all"),
@@ -166,7 +166,7 @@ def _round_the_cursor(edges: tuple[Edge, ...], cursor: Cell) -> tuple[Edge, ...]
 def _drop_chances(orders: Orders) -> Iterator[tuple[float, Cells]]:
     position, attacked = Position.of(orders.view), 0
     by_chance = {0.0: orders.view.grid.everywhere}
-    for enemy in orders.enemies:
+    for enemy in orders.choices.enemies:
         for down, area in position.drop_chances(enemy.id):
             attacked |= area
             split: dict[float, Cells] = defaultdict(int)

@@ -21,13 +21,17 @@ class FullAttack:
 
     def __init__(self, orders: Orders, attack: Attack, cell: Cell) -> None:
         self._attack, self._cell, self._turn = attack, cell, orders.turn
-        self._seen = {enemy.id for enemy in orders.enemies}
+        self._seen = {enemy.id for enemy in orders.choices.enemies}
 
     def next_command(self, orders: Orders) -> Command | None:
         as_planned = orders.turn is self._turn and orders.actor.cell == self._cell
-        if not as_planned or orders.turn.burst or {e.id for e in orders.enemies} - self._seen:
+        if (
+            not as_planned
+            or orders.turn.burst
+            or {e.id for e in orders.choices.enemies} - self._seen
+        ):
             return None
-        return self._attack if orders.odds_of(self._attack) else None
+        return self._attack if orders.choices.odds_of(self._attack) else None
 
 
 class PassRound:

@@ -66,14 +66,14 @@ def _idle_with_action(orders: Orders) -> bool:
 
 
 def _aiming(orders: Orders) -> bool:
-    return orders.stage is OrderStage.AIM and not orders.mid_attack
+    return orders.stage is OrderStage.AIM and not orders.choices.mid_attack
 
 
 def _exposed(orders: Orders) -> bool:
     board, cell = orders.view.board, orders.actor.cell
     return any(
         board.sight(enemy.cell) >> cell & 1 and not board.has_cover(cell, enemy.cell)
-        for enemy in orders.enemies
+        for enemy in orders.choices.enemies
     )
 
 
@@ -84,7 +84,7 @@ def _has_pulls(orders: Orders) -> bool:
 _APPLIES: dict[TipMoment, Callable[[Orders], bool]] = {
     TipMoment.TURN: _idle_with_action,
     TipMoment.MOVING: lambda o: o.stage is OrderStage.MOVE and bool(o.path()),
-    TipMoment.ENEMY_SEEN: lambda o: _idle_with_action(o) and bool(o.enemies),
+    TipMoment.ENEMY_SEEN: lambda o: _idle_with_action(o) and bool(o.choices.enemies),
     TipMoment.EXPOSED: lambda o: (
         _idle(o) and o.turn.may_move and not o.turn.engaged and _exposed(o)
     ),
@@ -92,7 +92,9 @@ _APPLIES: dict[TipMoment, Callable[[Orders], bool]] = {
     TipMoment.RAPID_FIRE: lambda o: _aiming(o) and _has_pulls(o),
     TipMoment.FIRING_ON: lambda o: o.stage is OrderStage.AIM and o.turn.may_fire_on,
     TipMoment.ACTED: lambda o: _idle(o) and not o.turn.may_act,
-    TipMoment.MAY_REPEAT: lambda o: _idle(o) and bool(o.last_attack and o.odds_of(o.last_attack)),
+    TipMoment.MAY_REPEAT: lambda o: (
+        _idle(o) and bool(o.last_attack and o.choices.odds_of(o.last_attack))
+    ),
     TipMoment.IN_CONTACT: lambda o: _idle_with_action(o) and bool(o.turn.engaged),
     TipMoment.MAY_DELAY: lambda o: (
         _idle_with_action(o) and not (o.turn.engaged or Delay().refusal(o.view))

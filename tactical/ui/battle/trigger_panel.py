@@ -28,10 +28,10 @@ def held_shot(orders: Orders, width: int, height: int) -> list[Text]:
         Text("One pull, at the first enemy to step into a marked cell."),
     ]
     here = orders.cursor != actor.cell
-    if orders.enemies:
+    if orders.choices.enemies:
         heading = cards.column(Text("at the cursor" if here else "where it is"), width - 10)
         lines.append(cards.row((heading.plain + "  hit drop", "faint")))
-    for enemy in orders.enemies[: max(1, height - cards.height(lines, width))]:
+    for enemy in orders.choices.enemies[: max(1, height - cards.height(lines, width))]:
         aim = overwatch.shot(view, actor, weapon, enemy.at(orders.cursor) if here else enemy)
         hit, drop = _odds(aim) if aim else ("-", "-")
         name = cards.column(cards.named(view.setup, enemy), width - 10)

@@ -169,9 +169,9 @@ def test_an_undone_end_of_turn_is_kept_in_the_save(tmp_path):
 def test_a_good_cell_has_cover_and_a_shot():
     view = game_of(scenario(unit("Vega", (2, 3)), unit("Raider", (10, 1)))).referee.view
     orders = Orders(view)
-    found = good_cells(view, orders.reach, orders.enemies)
+    found = good_cells(view, orders.choices.reach, orders.choices.enemies)
     assert view.grid.cell(4, 1) in [good.cell for good in found]  # behind the crate
-    assert all(view.board.has_cover(good.cell, orders.enemies[0].cell) for good in found)
+    assert all(view.board.has_cover(good.cell, orders.choices.enemies[0].cell) for good in found)
 
 
 def test_shelter_is_better_than_one_shot_in_the_open_against_many_guns():
@@ -191,8 +191,11 @@ async def take_turn(player, press):
     """Find cover unless it is no better than staying, attack, and end the turn."""
     turn, orders = player.battle.turn, player.screen.orders
     here = orders.actor.cell
-    if not any(good.cell == here for good in orders.good_cells) and orders.good_cells:
-        await press("C", "F" if orders.good_cells[0].has_attack else "enter")
+    if (
+        not any(good.cell == here for good in orders.choices.good_cells)
+        and orders.choices.good_cells
+    ):
+        await press("C", "F" if orders.choices.good_cells[0].has_attack else "enter")
     while player.battle.turn is turn and "F " in player.rows[-2]:
         await press("F")
     if player.battle.turn is turn:

@@ -41,7 +41,7 @@ def test_the_house_rule_that_allows_that_shot_is_previewed():
 
 def test_no_shot_is_promised_after_a_full_move():
     referee = duel(0, 30)
-    farthest = Orders(referee.view).reach.walk.bit_count()
+    farthest = Orders(referee.view).choices.reach.walk.bit_count()
     prompt, panel = shown(referee, farthest, 0)
     assert odds(panel)[0] == "-"
     assert prompt.endswith("which ends the turn.")

@@ -59,7 +59,7 @@ async def test_a_battle_is_played_to_its_result_by_mouse_alone(user_folder, monk
             if "▸ " in "".join(row[43:] for row in player.rows[2:]):
                 await player.click("enter attack")
             elif "f fire" in player.text:
-                await player.click_cell(player.screen.orders.enemies[0].cell)
+                await player.click_cell(player.screen.orders.choices.enemies[0].cell)
             else:
                 await player.click("e end turn")
         assert " won" in player.text
