@@ -58,9 +58,7 @@ class Camp:
     def __init__(self, path: Path, parse: Callable[[str, Path], CampParty] = roster.parse) -> None:
         """The camp that a roster file holds. BadInputError if that is damaged."""
         self.path, self._parse = path, parse
-        self.last_study: StudyResult | None = (
-            None  # of the last `work_out`, to be shown roll by roll
-        )
+        self.last_study: StudyResult | None = None  # to be shown roll by roll
         self.notices: list[str] = []  # to show when the camp opens
         self._load(self._read())
 

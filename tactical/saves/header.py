@@ -40,10 +40,8 @@ def write(setup: Setup, seed: int, battle_id: str = "") -> dict[str, Any]:
     weapons = _write_as_index(converter, _weapon_class(loader.sheet))
     sheets = _write_as_index(converter, loader.sheet)
     scenario = converter.unstructure(_without_gm_notes(setup))
-    if not setup.secret_doors:
-        del scenario[
-            "secret_doors"
-        ]  # the header seeds the camp's dice, which must stay as they are
+    if not setup.secret_doors:  # the header seeds the camp's dice, which must stay as they are
+        del scenario["secret_doors"]
     return {
         "format": FORMAT,
         "seed": seed,

@@ -134,9 +134,7 @@ class TacticalApp(App[None]):
 
     def on_mount(self) -> None:
         self._stop_on_signals()
-        sys.stderr = _StderrWithoutFileno(
-            sys.stderr
-        )  # Textual puts the real one back as the app ends
+        sys.stderr = _StderrWithoutFileno(sys.stderr)  # Textual restores the real one at the end
         # Collect garbage rarely, since a repaint makes thousands of short-lived objects.
         self.set_timer(1, lambda: gc.set_threshold(3000, 100, 100))
         if self._opening:

@@ -71,9 +71,8 @@ class Company:
         party.set_condition(name, Injury(()))
         party.state.carers.pop(name, None)
         unit = party.units[name]
-        party.recovery.elapse(
-            unit, party.sheet(unit), 0, 0
-        )  # which drops what went with the wounds
+        # No time passes, but this drops what went with the wounds.
+        party.recovery.elapse(unit, party.sheet(unit), 0, 0)
 
 
 def seed_for(seed: int, *purpose: object) -> int:

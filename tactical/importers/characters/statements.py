@@ -189,9 +189,8 @@ def _parts(text: str) -> Iterator[Part]:
         if new is LabelKind.HISTORY and re.match(r" ?\d\d?(?:,|$)", text[found.end() :]):
             continue
         if new is LabelKind.NAME and not start and re.fullmatch(r"[^\W\d]+(?:'s)? ", before):
-            yield Part(
-                LabelKind.DETAIL, text[: found.end() - 1], text[found.end() :]
-            )  # "Ship name:"
+            # A label such as "Ship name:"
+            yield Part(LabelKind.DETAIL, text[: found.end() - 1], text[found.end() :])
             return
         unlabelled = new in (LabelKind.UPP, LabelKind.AGE, LabelKind.SCORE)
         if unlabelled and kind in (LabelKind.FREE, LabelKind.NAME, LabelKind.SCORES):
