@@ -184,6 +184,7 @@ def victim(folder: Path) -> None:
     print(*progress(career), flush=True)
     while career.state.jobs < KILLED_JOBS and not career.state.is_over:
         play_job(career, Policy(), after_step=lambda: print(*progress(career), flush=True))
+    career.close()
 
 
 def kills(wanted: int, seed: int) -> None:

@@ -15,6 +15,11 @@ def locked(file: IO[bytes] | int, wait: bool = False) -> Iterator[bool]:
     """Lock an open file. Yields False if another holds the lock."""
     import portalocker  # slow to import, and the first screen does without it
 
+    def unlock() -> None:
+        # As the program ends, the file may be closed first, which is a ValueError.
+        with suppress(portalocker.LockException, ValueError):
+            portalocker.unlock(file)
+
     is_free = True
     with ExitStack() as stack:
         try:
@@ -22,9 +27,7 @@ def locked(file: IO[bytes] | int, wait: bool = False) -> Iterator[bool]:
         except portalocker.LockException as error:
             is_free = not isinstance(error, portalocker.AlreadyLocked)
         else:
-            # Windows may keep a closed file's lock for a while, so closing is not enough.
-            stack.enter_context(suppress(portalocker.LockException))
-            stack.callback(portalocker.unlock, file)
+            stack.callback(unlock)  # Windows may keep a closed file's lock for a while
         yield is_free
 
 
