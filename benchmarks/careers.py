@@ -1,4 +1,4 @@
-"""Whole careers played by the computer; how fast a long one opens; and kills at random moments."""
+"""Whole careers played by the computer; how soon jobs are ready; opening a long one; and kills."""
 
 import argparse
 import gc
@@ -17,18 +17,20 @@ from typing import NamedTuple
 
 from benchmarks.support.career_policies import BUYS, TAKES, Policy, play_job
 from tactical import ai
-from tactical.campaign.career import founding, library
+from tactical.campaign.career import founding, library, risk
+from tactical.campaign.career.jobs import setup_for
 from tactical.campaign.career.run import Career
 from tactical.campaign.career.state import Ending, JobResult
 from tactical.engine.model.combatant import FALLEN, Status
 from tactical.engine.model.setup import PLAYERS
 from tactical.rules import LOADERS
+from tactical.simulation.workers import WorkerPool
 
 ROOT = Path(__file__).parent.parent
 LONGEST_LIFE = 0.6  # seconds from a victim's first report to its death
 KILLED_JOBS = 4  # in each career that is killed
 OPENINGS = 15
-PARTS = ("play", "opening", "kills")
+PARTS = ("play", "offers", "opening", "kills")
 
 
 class Job(NamedTuple):
@@ -142,6 +144,23 @@ def careers(given) -> None:
     report(played, choices)
 
 
+def offers(seed: int, rulesets: list[str]) -> None:
+    """After each of five jobs, the wall-clock time until the next three and their risks show."""
+    for ruleset in rulesets:
+        times = []
+        with closing(begin(ruleset, ruleset, seed)) as career, closing(WorkerPool()) as workers:
+            while len(times) < 5 and play_job(career, Policy()) and career.state.offers:
+                began, reached = time.perf_counter(), {}
+                setups = [setup_for(career.company, offer) for offer in career.state.offers]
+                ready = time.perf_counter() - began
+                going = sum(member.goes for member in career.camp.members)
+                for _, found in filter(None, risk.estimates(workers, setups, going)):
+                    reached[found.battles] = time.perf_counter() - began
+                times.append((ready, reached[risk.STAGES[0]], reached[risk.STAGES[-1]]))
+        ready, first, last = map(statistics.median, zip(*times, strict=True))
+        print(f"{ruleset}: jobs in {ready:.2f} s, first risks in {first:.1f} s, last {last:.1f} s")
+
+
 def opening(seed: int) -> None:
     """The time to read a career and list it at home, after 1 job and after 100."""
     with closing(begin("Long", "mesh", seed)) as career:
@@ -238,6 +257,8 @@ def main() -> None:
         os.environ["TACTICAL_HOME"] = home
         if given.only in (None, "play"):
             careers(given)
+        if given.only in (None, "offers"):
+            offers(given.seed, given.rulesets)
         if given.only in (None, "opening"):
             opening(given.seed)
         if given.only in (None, "kills"):
