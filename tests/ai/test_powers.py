@@ -99,6 +99,13 @@ def test_it_shrieks_in_a_crowd_but_not_among_friends():
     assert announce(scene(field(4, 3), friends, rats)) == ()
 
 
+@pytest.mark.parametrize(("name", "column"), [("Shriek", 6), ("Shriek (Plant)", 10)])
+def test_it_risks_no_daily_blast_on_an_enemy_who_can_step_out_of_reach(name, column):
+    # Each is just within a half move of 20 ft and the blast's radius. The plant's returns.
+    referee = scene(field(14), mutant("Ann", 0, 0, mutations=[name]), mutant("Bob", column, 0))
+    assert announce(referee) == (() if name == "Shriek" else (name,))
+
+
 @pytest.mark.parametrize("level", THINKERS)
 def test_it_moves_so_as_to_use_what_it_announced(level):
     # 45 ft off, with a range of 30.

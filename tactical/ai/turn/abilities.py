@@ -39,7 +39,8 @@ def announce(view: View) -> Choice:
         if worth and ability.timing is Timing.WEAPON:
             own = primed.only([option for option in primed.options if option.weapon.name == name])
             worth = _best_attack(view, own)
-        if ability.targeting is Targeting.AROUND and not engaged:
+        # Enemies hear it announced, and can step away: too great a risk for the day's only use.
+        if ability.targeting is Targeting.AROUND and not (engaged or ability.once_a_day):
             worth = max(worth, auras.worth_after_moving(view, ability))
         if worth and ability.timing is Timing.ANNOUNCEMENT and not ability.whole_turn:
             free.append(name)
