@@ -8,7 +8,7 @@ from tactical.ui.battle.layout import BattleLayout
 from tactical.ui.replay.position import ReplayPosition
 from tactical.ui.replay.scrubber import Scrubber
 from tactical.ui.widgets import cards
-from tactical.ui.widgets.roster import roster
+from tactical.ui.widgets.roster import roster_height
 from tactical.util.text import plural
 
 _OFFERED = (
@@ -50,7 +50,7 @@ class ReplayPainter:
         setup = self._position.shown.battle.setup
         rows = len(setup.sides) + len(setup.units)
         if self._position.under_fog:
-            rows = len(roster(self._position.shown.playback.perspective(), cards.PAGE_WIDTH))
+            rows = roster_height(self._position.shown.playback.perspective())
         self._panels.roster.styles.height = rows
 
     def paint_status(self, playing: bool, speed: str) -> None:

@@ -25,12 +25,16 @@ def roster(perspective: Perspective, width: int) -> list[Text]:
     return lines
 
 
-def fitted_roster(perspective: Perspective, width: int, rows: int) -> list[Text]:
-    """The whole roster if it fits, and otherwise those in sight and standing, several to a row."""
+def roster_height(perspective: Perspective) -> int:
     known = [*perspective.units, *perspective.ghosts]
     sides = sum(bool(side.name) for side in perspective.setup.sides)
     unseen_sides = sides - len({unit.side for unit in known})
-    if sides + unseen_sides + len(known) <= rows:
+    return sides + unseen_sides + len(known)
+
+
+def fitted_roster(perspective: Perspective, width: int, rows: int) -> list[Text]:
+    """The whole roster if it fits, and otherwise those in sight and standing, several to a row."""
+    if roster_height(perspective) <= rows:
         return roster(perspective, width)
     if rows < 2:
         return []
