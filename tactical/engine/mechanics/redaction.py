@@ -28,8 +28,9 @@ def redacted(real: Battle, side: int) -> Battle:
     battle, own = real.copy(), real.sides[side].knowledge
     present = _present(real, side)
     met = present | own.ghosts.keys() | own.trails.keys()
-    hidden = behind_secret_doors(real, side)
-    seen = _seen(real, side) & ~hidden
+    seen = _seen(real, side)
+    hidden = _behind_secret_doors(real, side, present, seen)
+    seen &= ~hidden
     setup = _setup(real.setup, side, met, seen, hidden)
     sides = [
         state if index == side else _other_side(state, bool(setup.sides[index].name))
@@ -72,16 +73,20 @@ def _seen(battle: Battle, side: int) -> Cells:
 
 def behind_secret_doors(battle: Battle, side: int) -> Cells:
     """The secret doors that a side has not found open, and whatever only they lead to."""
+    return _behind_secret_doors(battle, side, _present(battle, side), _seen(battle, side))
+
+
+def _behind_secret_doors(battle: Battle, side: int, present: set[int], seen: Cells) -> Cells:
     if not (secret := cells_of(battle.setup.secret_doors)):
         return 0
-    board, own, seen = battle.board, battle.sides[side].knowledge, _seen(battle, side)
+    board, own = battle.board, battle.sides[side].knowledge
     for changes in {board.changes, *(changes for _, changes in own.lookouts)}:
         for kind, changed in changes:
             if kind not in CLOUDS:
                 secret &= ~(changed & seen)
     ground = board.grid.everywhere & ~(board.terrain[Terrain.WALL] | board.terrain[Terrain.OUTSIDE])
     known = cells_of(unit.cell for unit in battle.setup.units if unit.side == side)
-    known |= cells_of(battle.units[unit].cell for unit in _present(battle, side))
+    known |= cells_of(battle.units[unit].cell for unit in present)
     known |= cells_of(cell for cell, _ in own.lookouts)
     known |= cells_of(ghost.cell for ghost in own.ghosts.values())
     reached = _joined(known, ground & ~secret, board.grid.stride)
