@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
+HELD_KEY_SECONDS = 0.4  # a key that comes sooner than this after the last may be held down
+
 
 class KeyAction(NamedTuple):
     keys: str

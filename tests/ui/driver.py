@@ -127,8 +127,12 @@ class AppDriver:
         await self.app.workers.wait_for_complete()
         await self.idle()
         if self.plays_every_side and self.app.screen_stack[-1:] and self.is_handing_over:
-            self.app.screen.pause = 0
-            await self.press("enter")
+            await self.take_the_screen()
+
+    async def take_the_screen(self):
+        assert self.is_handing_over
+        self.app.screen.pause = 0
+        await self.press("enter")
 
     async def press(self, *keys):
         for key in keys:

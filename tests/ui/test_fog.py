@@ -93,23 +93,17 @@ def words(people):
     return " ".join(re.findall(r"\w+", people.text))
 
 
-async def take_the_screen(people):
-    assert people.is_handing_over
-    people.app.screen.pause = 0
-    await people.press("enter")
-
-
 @async_test
 async def test_the_map_is_hidden_between_two_peoples_turns_until_enter():
     async with shared(first_to_act(setup_of(control="human"))) as people:
         await people.press("enter")
-        await take_the_screen(people)
+        await people.take_the_screen()
         await people.press("e", "space", "escape", "q")
         await people.pilot.click(offset=(0, 0))
         assert words(people) == "Hand over Pass the screen to Raiders enter ready"
         people.app.screen.pause = math.inf  # a key that was held down since the last turn
         await people.press("enter")
-        await take_the_screen(people)
+        await people.take_the_screen()
         assert "Secretboss" in people.text and "Vega" not in people.text
         assert people.screen.orders.actor.name == "Secretboss"
 
@@ -130,7 +124,7 @@ async def test_a_saved_battle_shows_nobodys_view_until_whoever_is_to_act_is_read
     game.play(EndTurn())
     async with shared(game) as people:
         assert words(people) == "Hand over Pass the screen to Raiders enter ready"
-        await take_the_screen(people)
+        await people.take_the_screen()
         assert people.screen.orders.actor.name == "Secretboss"
 
 
@@ -145,7 +139,7 @@ async def test_the_view_stays_with_whoever_lets_the_computer_finish(monkeypatch)
     monkeypatch.setattr("tactical.ai.hint", play_until_the_raiders_have_begun)
     async with shared(first_to_act(setup_of(control="human"))) as people:
         await people.press("enter")
-        await take_the_screen(people)
+        await people.take_the_screen()
         await people.press("A", "enter")
         assert viewers == [0, 0] and people.is_handing_over
 

@@ -9,7 +9,7 @@ from textual.binding import BindingType
 
 from tactical.ui.dialogs.base import Answer, Dialog, frame
 from tactical.ui.guarded_screen import GuardedScreen
-from tactical.ui.keymap import bindings
+from tactical.ui.keymap import HELD_KEY_SECONDS, bindings
 from tactical.ui.widgets.lines import KeyBar, Reader
 
 
@@ -20,7 +20,7 @@ class HandOverPage(Dialog[bool]):
 
     def __init__(self, side: str) -> None:
         super().__init__(classes="opaque")
-        self.pause = 0.4  # seconds since it opened, or since a key, within which a key is held down
+        self.pause = HELD_KEY_SECONDS  # a key this soon after opening, or after another, is ignored
         self._side = side
         self._pressed_at = time.monotonic()
 

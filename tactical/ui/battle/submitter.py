@@ -7,12 +7,13 @@ from tactical.engine import commands
 from tactical.ui.battle.controller import BattleController
 from tactical.ui.battle.painter import BattlePainter
 from tactical.ui.battle.standing_orders import StandingOrder
+from tactical.ui.keymap import HELD_KEY_SECONDS
 
 
 class Submitter:
     def __init__(self, controller: BattleController, painter: BattlePainter) -> None:
         self._controller, self._painter = controller, painter
-        self.pause_between_turns = 0.4  # seconds; see `is_too_soon`
+        self.pause_between_turns = HELD_KEY_SECONDS  # see `is_too_soon`
         self._turn_passed_at = -math.inf
 
     def begin_pause(self) -> None:

@@ -8,7 +8,7 @@ from tactical.saves.game import Game
 from tests.builders import field, setup_of, side, unit
 from tests.ui.battle.test_gm_menu import Gm
 from tests.ui.driver import AppDriver, async_test
-from tests.ui.test_fog import take_the_screen, words
+from tests.ui.test_fog import words
 
 SKILLED = {"Slug Rifle": 0}
 
@@ -48,7 +48,7 @@ async def test_the_target_s_player_is_asked_whether_to_dodge():
 async def test_under_fog_the_target_s_player_is_asked_with_the_attackers_map_hidden():
     async def hand_to(side):
         assert words(player) == f"Hand over Pass the screen to {names[side]} enter ready"
-        await take_the_screen(player)
+        await player.take_the_screen()
 
     game = duel(fog=True)
     names = [each.name for each in game.battle.setup.sides]
