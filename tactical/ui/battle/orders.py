@@ -92,7 +92,7 @@ class Orders:
 
     @property
     def turn_is_spent(self) -> bool:
-        """Only then does a turn end by itself."""
+        """Whether nothing is left to do or being chosen. Only then does a turn end by itself."""
         return self.stage is OrderStage.MOVE and self.choices.are_spent
 
     @property
